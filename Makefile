@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+SOURCE := envs agents arena training server configs cli.py train.py evaluate.py
+
+.PHONY: setup train test lint docs
+
+setup: $(READY)
+
+$(READY): pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+train: setup
+	$(BIN)/python train.py configs/trench.toml
+
+test: setup
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+
+# mypy needs a folder called wargym, so it runs beside a link to the checkout.
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p .venv/typing && ln -sfn "$(CURDIR)" .venv/typing/wargym
+	cd .venv/typing && ../bin/mypy --config-file ../../pyproject.toml $(addprefix wargym/,$(SOURCE))
+	cd .venv/typing && ../bin/lint-imports --config ../../pyproject.toml --no-cache
+
+docs: setup
+	$(BIN)/mkdocs build --strict

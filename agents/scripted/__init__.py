@@ -1,0 +1,1 @@
+"""The scripted agents: one compiled rule for each game."""

@@ -1,0 +1,1 @@
+"""The shipped training configs, found by name."""

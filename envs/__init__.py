@@ -1,0 +1,51 @@
+"""The games. Importing this registers their ids, and compiles nothing."""
+
+from __future__ import annotations
+
+from importlib.metadata import entry_points
+
+from .core import registry
+from .core.batch import Batch
+from .core.errors import IllegalAction, InputError
+from .core.game import Game
+from .core.happenings import Event
+from .core.registry import load, load_identity, names, scenarios
+from .core.spec import GameSpec
+from .core.state import State
+from .core.view import View, Views
+from .ids import register_ids
+
+__all__ = [
+    "Batch",
+    "Event",
+    "Game",
+    "GameSpec",
+    "IllegalAction",
+    "InputError",
+    "State",
+    "View",
+    "Views",
+    "load",
+    "load_identity",
+    "names",
+    "register",
+    "scenarios",
+]
+
+
+def register(spec: GameSpec) -> None:
+    """Add a game to this process. An entry point in the group `wargym.games` adds it to every process."""
+    _register(spec.name, spec, spec.version)
+
+
+def _register(name: str, spec: GameSpec | str, version: int = 0) -> None:
+    registry.add(name, spec)
+    register_ids(name, version)
+
+
+_register("trench", "wargym.envs.trench:SPEC")
+_register("fortitude", "wargym.envs.fortitude:SPEC")
+_register("commandos", "wargym.envs.commandos:SPEC")
+_register("ardennes", "wargym.envs.ardennes:SPEC")
+for _point in entry_points(group="wargym.games"):
+    _register(_point.name, _point.value)

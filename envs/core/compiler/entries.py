@@ -1,0 +1,96 @@
+"""Entry points: compiled functions that Python, or other compiled code, can call."""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import sys
+import threading
+import typing
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from ..layout import layout
+from ..records import Record
+from . import store
+from .fingerprint import fingerprint
+from .marks import JIT
+from .primitives import UNCOMPILED
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_loading = threading.RLock()
+_loaded: dict[str, Entry] = {}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A loaded function. `run` does not check the types of its arguments."""
+
+    run: Callable[..., Any]
+    address: int
+
+
+@cache
+def _announce(owner: str) -> None:
+    print(f"wargym: compiling {owner}; this happens once", file=sys.stderr, flush=True)
+
+
+def _uncompiled(function: Callable[..., Any], signature: tuple[Any, ...]) -> Entry:
+    def retyped(value: Any, hint: Any) -> Any:
+        if isinstance(hint, type) and issubclass(hint, Record):
+            where = value if isinstance(value, int) else ctypes.addressof(value)
+            return layout(hint).ctype.from_address(where)
+        return int(value) if hint is int else value
+
+    def run(*arguments: Any) -> Any:
+        return function(*map(retyped, arguments, signature))
+
+    UNCOMPILED[id(run)] = run
+    return Entry(run, id(run))
+
+
+def _compiled(function: Callable[..., Any], signature: tuple[Any, ...], owner: str) -> Entry:
+    from . import native
+
+    key = hashlib.sha256((fingerprint(function, signature) + native.target()).encode()).hexdigest()[:32]
+    if key not in _loaded:
+        compiled = None
+        if (stored := store.read(key)) is None:
+            with store.turn(key):
+                if (stored := store.read(key)) is None:
+                    _announce(owner)
+                    compiled, stored = native.build(function, signature, key)
+                    store.write(key, stored)
+        compiled = compiled or native.revive(stored)
+        _loaded[key] = Entry(compiled.entry_point, native.address(compiled))
+    return _loaded[key]
+
+
+@cache
+def load_entry(function: Callable[..., Any], signature: tuple[Any, ...], owner: str) -> Entry:
+    """Compile a function, or fetch it from the cache. The signature ends with the result's type."""
+    with _loading:
+        return _compiled(function, signature, owner) if JIT else _uncompiled(function, signature)
+
+
+class Kernel(Generic[P, T]):
+    """A function of the core, compiled for its annotations when `run` is first used.
+
+    A kernel reaches games only through addresses, so it is compiled once for all of them.
+    """
+
+    run: Callable[P, T]
+
+    def __init__(self, function: Callable[P, T]) -> None:
+        self._function = function
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "run":
+            raise AttributeError(name)
+        hints = typing.get_type_hints(self._function, include_extras=True)
+        self.run = load_entry(self._function, tuple(hints.values()), "the core").run
+        return self.run

@@ -1,0 +1,152 @@
+"""The compiled twins of `primitives`, written as LLVM instructions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, errors
+from numba.extending import intrinsic
+
+BYTE, LONG = ir.IntType(8), ir.IntType(64)
+
+
+def _zeroed_stack(builder: Any, size: int) -> Any:
+    memory = cgutils.alloca_once(builder, ir.ArrayType(LONG, (size + 7) // 8))
+    cgutils.memset(builder, memory, LONG(size), 0)
+    return memory
+
+
+def _long(context: Any, builder: Any, signature: Any, values: Any, index: int) -> Any:
+    return context.cast(builder, values[index], signature.args[index], types.int64)
+
+
+def _stack_array(size: Any, item: Any) -> Any:
+    if not isinstance(size, types.IntegerLiteral):
+        raise errors.RequireLiteralValue("the size of a scratch array must be a constant")
+    array_type = types.Array(item, 1, "C")
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(array_type)(context, builder)
+        data = builder.bitcast(_zeroed_stack(builder, 4 * size.literal_value), array.data.type)
+        shape = [LONG(size.literal_value)]
+        context.populate_array(
+            array, data=data, shape=shape, strides=[LONG(4)], itemsize=LONG(4), meminfo=None
+        )
+        return array._getvalue()
+
+    return array_type(size), emit
+
+
+@intrinsic(prefer_literal=True)
+def scratch(typing_context: Any, size: Any) -> Any:
+    return _stack_array(size, types.int32)
+
+
+@intrinsic(prefer_literal=True)
+def scratch_floats(typing_context: Any, size: Any) -> Any:
+    return _stack_array(size, types.float32)
+
+
+@intrinsic
+def local(typing_context: Any, declared: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        memory = _zeroed_stack(builder, declared.dtype.size)
+        return builder.bitcast(memory, context.get_value_type(declared.dtype))
+
+    return declared.dtype(declared), emit
+
+
+@intrinsic
+def local_padded(typing_context: Any, declared: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        memory = builder.alloca(BYTE, _long(context, builder, signature, values, 1))
+        memory.align = 16
+        return builder.bitcast(memory, context.get_value_type(declared.dtype))
+
+    return declared.dtype(declared, size), emit
+
+
+@intrinsic
+def record_in(typing_context: Any, declared: Any, rows: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(rows)(context, builder, values[1])
+        row = _long(context, builder, signature, values, 2)
+        count, width = cgutils.unpack_tuple(builder, array.shape)
+        cgutils.do_boundscheck(context, builder, row, count, 0)
+        start = builder.gep(array.data, [builder.mul(row, width)])
+        return builder.bitcast(start, context.get_value_type(declared.dtype))
+
+    return declared.dtype(declared, rows, index), emit
+
+
+@intrinsic
+def address(typing_context: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ptrtoint(values[0], LONG)
+
+    return types.int64(record), emit
+
+
+@intrinsic
+def copy_bytes(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        to, origin = (builder.inttoptr(value, BYTE.as_pointer()) for value in values[:2])
+        cgutils.raw_memmove(builder, to, origin, values[2], 1)
+        return context.get_dummy_value()
+
+    return types.none(types.int64, types.int64, types.int64), emit
+
+
+@intrinsic
+def stride(typing_context: Any, word: Any, steps: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        start, count = (_long(context, builder, signature, values, index) for index in (0, 1))
+        return builder.add(start, builder.mul(count, LONG(0x9E3779B97F4A7C15)))
+
+    return types.uint64(word, steps), emit
+
+
+@intrinsic
+def scramble(typing_context: Any, word: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        bits = _long(context, builder, signature, values, 0)
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+            bits = builder.mul(builder.xor(bits, builder.lshr(bits, LONG(shift))), LONG(factor))
+        return builder.lshr(bits, LONG(1))
+
+    return types.int64(word), emit
+
+
+def _indirect_call(result: Any, arguments: Any) -> Any:
+    wide = [types.int64 if isinstance(each, types.Integer) else each for each in arguments]
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        convention = context.call_conv
+        with builder.if_then(builder.icmp_unsigned("==", values[0], LONG(0)), likely=False):
+            convention.return_user_exc(builder, RuntimeError, ("a game's function was not loaded",))
+        given = cgutils.unpack_tuple(builder, values[1])
+        passed = [context.cast(builder, *each) for each in zip(given, arguments, wide, strict=True)]
+        callee = builder.inttoptr(values[0], convention.get_function_type(result, wide).as_pointer())
+        status, returned = convention.call_function(builder, callee, result, wide, passed)
+        with builder.if_then(status.is_error, likely=False):
+            convention.return_status_propagate(builder, status)
+        return returned
+
+    return result(types.int64, arguments), emit
+
+
+@intrinsic
+def call(typing_context: Any, function: Any, arguments: Any) -> Any:
+    return _indirect_call(types.none, arguments)
+
+
+@intrinsic
+def call_for_int(typing_context: Any, function: Any, arguments: Any) -> Any:
+    return _indirect_call(types.int64, arguments)
+
+
+@intrinsic
+def call_for_float(typing_context: Any, function: Any, arguments: Any) -> Any:
+    return _indirect_call(types.float64, arguments)

@@ -1,0 +1,137 @@
+"""What a game provides."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
+
+import pydantic
+
+from .dice import UNLIMITED_MAPS
+from .events import Report
+from .features import Features
+from .position import Position
+from .records import Record
+
+
+class Model(pydantic.BaseModel):
+    """Base of everything that users write: unknown keys are refused."""
+
+    model_config = pydantic.ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Options(Model):
+    """Options that every game takes. Subclass it to add a game's own."""
+
+    shaping: float = pydantic.Field(0.0, ge=0, le=100, description="Weight of potential-based shaping")
+    discount: float = pydantic.Field(1.0, gt=0, le=1, description="The learner's discount, for shaping")
+
+    @pydantic.field_validator("shaping", mode="before")
+    @classmethod
+    def _switch(cls, value: Any) -> Any:
+        return {"true": 1.0, "false": 0.0}.get(value.lower(), value) if isinstance(value, str) else value
+
+
+class MapOptions(Options):
+    """The options of a game that has a `generated` scenario."""
+
+    maps: int = pydantic.Field(0, ge=0, le=UNLIMITED_MAPS, description="How many maps; 0 for no limit")
+    first_map: int = pydantic.Field(0, ge=0, le=2**40, description="The number of the first map")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One scenario under one set of options, ready to play. It never changes."""
+
+    scenario: Any
+    """The scenario record that rules are given."""
+    start: Any
+    """The state before `reset`, with no dice rolled. JSON takes its defaults from it."""
+    seats: tuple[str, ...]
+    board_shape: tuple[int, int]
+    """Rows and columns of the `board` planes."""
+    names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Vocabularies, such as "cell". The core adds "seat". An empty name marks an unused index."""
+    extra: Any = None
+    """Anything else that the game's text and drawing need."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """An action or an event in words, with the names that its picture's elements carry."""
+
+    kind: str
+    text: str
+    piece: str | None = None
+    origin: str | None = None
+    target: str | None = None
+
+    def fields(self) -> dict[str, Any]:
+        """The phrase as front-ends get it."""
+        return {
+            "kind": self.kind,
+            "text": self.text,
+            "piece": self.piece,
+            "from": self.origin,
+            "to": self.target,
+        }
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameSpec:
+    """A game. The manual's page "Adding a game" gives the contract of each function."""
+
+    name: str
+    title: str
+    version: int = 0
+    cooperative: bool = False
+    """All seats are one team. Otherwise each seat plays for itself."""
+    returns: tuple[float, float] = (-1.0, 1.0)
+    endings: type[IntEnum]
+    actions: Sequence[str]
+    """The name of each action id."""
+    max_choices: int
+    """The most actions that are ever legal at once."""
+    rule_prefix: str = ""
+    rulebook: Traversable | None = None
+    """The rules in Markdown, one `- **T1**` item a rule."""
+
+    state: type[Position]
+    scenario: type[Record]
+    scenario_file: type[Model]
+    options: type[Options] = Options
+    scenarios: Sequence[str]
+    """The shipped scenarios, the default first. Each is `<name>.toml` in `folder`."""
+    folder: Traversable
+    variants: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    """Scenarios with options that the conformance suite and the soak also play."""
+    prepare: Callable[[Any, Any], Setup]
+    inline: Callable[[dict[str, Any], Path], dict[str, Any]] | None = None
+    """Replaces the paths in a user's scenario file, found from its folder, by their contents."""
+
+    reset: Callable[..., None]
+    legal: Callable[..., None]
+    apply: Callable[..., None]
+    sample: Callable[..., None]
+    check: Callable[..., None]
+    evaluate: Callable[..., float]
+    redact: Callable[..., None] | None = None
+    restore: Callable[..., None] | None = None
+
+    summary_features: Features
+    choice_features: Features
+    board_features: Features
+    summary: Callable[..., None]
+    choices: Callable[..., None]
+    board: Callable[..., None]
+
+    describe: Callable[[Any, Setup, int], Phrase]
+    narrate: Callable[[Report, Setup], Phrase]
+    text: Callable[[Any, Setup], str]
+    draw: Callable[[Any, Setup], str]
+    scripted: str
+    """The `module:attribute` of the scripted agent's rule."""
