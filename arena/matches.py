@@ -1,0 +1,76 @@
+"""A match: a fixed list of seeds, each played with the seats swapped."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from ..envs import Game, InputError
+from . import workers
+from .fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture
+from .outputs import PathLike, check_new, writing
+from .progress import Progress
+from .records import record_of
+from .results import MatchResult, Tally
+from .statistics import Sprt
+from .table import Outcome
+
+SPRT_CHUNK = 64
+
+
+def match(
+    game: Game | str,
+    agents: Sequence[AgentLike],
+    games: int = 400,
+    seed: int = 0,
+    seat: int | str | None = None,
+    greedy: bool | Sequence[bool] = False,
+    *,
+    sprt: Sprt | bool = False,
+    record: PathLike | None = None,
+    overwrite: bool = False,
+    jobs: int = 1,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: bool = False,
+) -> MatchResult:
+    """Play `games` games between agents, given as names or objects, and score the first.
+
+    Each seed is played with the first agent in each seat, or only in `seat`. In a co-operative game
+    the agents share the seats. With `sprt`, `games` is the most that are played. `record` names a
+    file for the games. A user's agent that takes over `timeout` seconds for a decision forfeits.
+    """
+    fixture = Fixture.of(game, agents, games, seed, seat, greedy, timeout)
+    test = Sprt() if sprt is True else sprt or None
+    if test and (fixture.game.spec.cooperative or len(fixture.lineups) != 2):
+        raise InputError(
+            "sprt compares two opponents who swap seats: it takes no seat and no co-operative game"
+        )
+    path = None if record is None else check_new(record, overwrite)
+    tally, largest = Tally(fixture), SPRT_CHUNK if test else workers.LARGEST_CHUNK
+    with (
+        Progress(games, progress) as bar,
+        closing(workers.play([fixture], jobs, bar.advance, chunk=largest)) as chunks,
+    ):
+        for _, outcomes in chunks:
+            before, settled = tally.games, _count(tally, outcomes, test)
+            bar.note(fixture, outcomes)
+            if path:
+                _keep(path, fixture, outcomes[: tally.games - before], "a" if before else "w")
+            if settled:
+                break
+    return tally.result(test)
+
+
+def _count(tally: Tally, outcomes: list[Outcome], test: Sprt | None) -> bool:
+    """Add outcomes in their order, up to the round that settles the test. Says whether one did."""
+    for outcome in outcomes:
+        tally.add(outcome)
+        if test and tally.between_rounds and test.verdict(tally.scores()) != "undecided":
+            return True
+    return False
+
+
+def _keep(path: Path, fixture: Fixture, outcomes: list[Outcome], mode: str) -> None:
+    with writing(path), path.open(mode, encoding="utf-8", newline="\n") as file:
+        file.writelines(record_of(fixture, outcome).to_json() + "\n" for outcome in outcomes)
