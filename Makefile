@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-SOURCE := envs agents arena training server configs cli.py train.py evaluate.py
+SOURCE := envs agents arena training server configs bench.py cli.py train.py evaluate.py
 
 .PHONY: setup train test lint docs
 

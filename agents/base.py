@@ -1,0 +1,67 @@
+"""What an agent is, and what the built-in ones share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from ..envs import Game, InputError, View, Views
+from ..envs.core.arrays import Longs
+from ..envs.core.seeds import check_seed, check_seeds
+
+
+class Agent(Protocol):
+    """Anything with `act`. It may add `act_batch`, `analyse` and `new_game`."""
+
+    def act(self, view: View, seed: int = 0) -> int:
+        """One of `view.legal_actions()`. The same view and seed should give the same action."""
+        ...
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """An agent's probability for each legal action, and its estimate of the seat's return."""
+
+    actions: list[int]
+    probabilities: list[float]
+    value: float | None
+
+
+class BatchAgent:
+    """An agent whose `act` is one row of its `act_batch`, so that the two cannot differ."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def act(self, view: View, seed: int = 0) -> int:
+        """The action for one view."""
+        return int(self.act_batch(Views.of([view]), np.array([check_seed(seed)]))[0])
+
+    def act_batch(self, views: Any, seeds: Any) -> Longs:
+        """The action for each view, each with its own seed."""
+        if len(views) == 0:
+            return np.zeros(0, np.int64)
+        return self._choose(self._playable(views), check_seeds(seeds, len(views)))
+
+    def _playable(self, views: Any) -> Views:
+        if not isinstance(views, Views) and not all(isinstance(view, View) for view in views):
+            raise InputError("an agent is given a view, such as state.view(state.seat)")
+        packed = Views.of(views)
+        if packed.game.spec is not self.game.spec:
+            raise InputError(f"this agent plays {self.game.name}, not {packed.game.name}")
+        if packed.choice_actions[:, 0].min() < 0:
+            raise InputError("this view's seat is not the one to act")
+        return packed
+
+    def _choose(self, views: Views, seeds: Longs) -> Longs:
+        raise NotImplementedError
+
+
+def uniforms(seeds: Longs) -> Any:
+    """A float from 0 up to 1 for each seed: SplitMix64's first output."""
+    bits = seeds.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return (bits >> np.uint64(11)) / 2**53

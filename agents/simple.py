@@ -1,0 +1,53 @@
+"""The agents that need no weights and no search: `random` and compiled scripts."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..envs import Game, View, Views
+from ..envs.core.arrays import ByteRows, IntRows, Longs
+from ..envs.core.batch_kernels import load_moves
+from ..envs.core.compiler.entries import Kernel
+from ..envs.core.compiler.primitives import local, local_padded, record_in
+from ..envs.core.engine import Engine, copy_state
+from ..envs.core.playouts import Script, follow_script
+from ..envs.core.position import Moves, Position
+from ..envs.core.registry import import_attribute
+from .base import Analysis, BatchAgent, uniforms
+
+
+class RandomAgent(BatchAgent):
+    """Every legal action is equally likely."""
+
+    def analyse(self, view: View) -> Analysis:
+        """Equal probabilities, and no value."""
+        actions = view.legal_actions()
+        return Analysis(actions, [1 / len(actions) for _ in actions], None)
+
+    def _choose(self, views: Views, seeds: Longs) -> Longs:
+        places = (uniforms(seeds) * views.counts).astype(np.int64)
+        return views.choice_actions[np.arange(len(views)), places].astype(np.int64)
+
+
+@Kernel
+def _follow(engine: Engine, script: int, views: ByteRows, choices: IntRows, seeds: Longs, out: Longs) -> None:
+    view = local_padded(Position, engine.size)
+    moves = local(Moves)
+    for row in range(len(seeds)):
+        copy_state(engine, view, record_in(Position, views, row))
+        load_moves(moves, choices, row)
+        out[row] = follow_script(engine, script, view, moves, seeds[row])
+
+
+class ScriptedAgent(BatchAgent):
+    """Plays by a compiled rule: the game's own script, unless another is given."""
+
+    def __init__(self, game: Game, script: Script | None = None) -> None:
+        super().__init__(game)
+        self.script = script or import_attribute(game.spec.scripted)
+
+    def _choose(self, views: Views, seeds: Longs) -> Longs:
+        link, actions = views.game.link, np.zeros(len(views), np.int64)
+        address = link.entry("script", self.script).address
+        _follow.run(link.need(), address, views.records, views.choice_actions, seeds, actions)
+        return actions

@@ -1,0 +1,14 @@
+import os
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+import hypothesis
+import kuhn_poker  # noqa: F401  (registers the example game)
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-golden", action="store_true", help="rewrite the golden playthroughs")
+    parser.addoption("--fuzz", type=int, default=200, help="how many mutations each fuzzing test tries")

@@ -1,0 +1,35 @@
+from collections import Counter
+
+import pytest
+
+from wargym import envs
+
+
+def dealt(first, second):
+    position = {"cards": {"first_0": first, "second_0": second}}
+    return envs.load("kuhn_poker").state_from_json({"to_act": "first_0", "position": position})
+
+
+@pytest.mark.rule("K1")
+def test_the_six_deals_are_equally_likely():
+    game = envs.load("kuhn_poker")
+    deals = Counter(tuple(game.new(seed).record.cards) for seed in range(3000))
+    assert len(deals) == 6 and all(420 < count < 580 for count in deals.values())
+
+
+@pytest.mark.rule("K2")
+@pytest.mark.parametrize(("actions", "returns"), [((1, 0), (1, -1)), ((0, 1, 0), (-1, 1))])
+def test_a_fold_loses_the_ante(actions, returns):
+    state = dealt("jack", "king")
+    for action in actions:
+        state.apply(action)
+    assert (state.ending, state.returns) == ("fold", returns)
+
+
+@pytest.mark.rule("K3")
+@pytest.mark.parametrize(("actions", "stake"), [((0, 0), 1), ((1, 1), 2), ((0, 1, 1), 2)])
+def test_the_higher_card_wins_a_showdown(actions, stake):
+    state = dealt("queen", "king")
+    for action in actions:
+        state.apply(action)
+    assert (state.ending, state.returns) == ("showdown", (-stake, stake))

@@ -1,0 +1,89 @@
+"""Helpers that several test folders share."""
+
+import functools
+import importlib
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import kuhn_poker  # noqa: F401
+import pytest
+
+from wargym import agents, envs
+from wargym.envs.core.registry import spec_of
+
+ROOT = Path(__file__).parent.parent
+
+
+def _finished(name):
+    try:
+        return spec_of(name)
+    except Exception:
+        return None
+
+
+GAMES = [name for name in envs.names() if _finished(name)]
+
+
+def _cases():
+    for name in GAMES:
+        spec = spec_of(name)
+        for scenario, options in [*((each, {}) for each in spec.scenarios), *spec.variants]:
+            label = "-".join([name, scenario, *(f"{key}={value}" for key, value in options.items())])
+            yield pytest.param((name, scenario, tuple(options.items())), id=label)
+
+
+CASES = list(_cases())
+"""Every registered game, scenario and listed variant. `game_of(case)` loads one."""
+
+
+@functools.cache
+def game_of(case):
+    name, scenario, options = case
+    return envs.load(name, scenario, **dict(options))
+
+
+def cases_of(name):
+    return [each.values[0] for each in CASES if each.values[0][0] == name]
+
+
+def script_of(game):
+    module, attribute = game.spec.scripted.split(":")
+    return getattr(importlib.import_module(module), attribute)
+
+
+def walk(game, seed, agent="random"):
+    """Yield (state, action) for each decision of one game, then (state, None). The state is reused."""
+    player, state, luck = agents.load(agent, game), game.new(seed), random.Random(seed)
+    while not state.done:
+        action = player.act(state.view(state.seat), luck.getrandbits(60))
+        yield state, action
+        state.step(action)
+    yield state, None
+
+
+@functools.cache
+def actions_of(case, seed, agent="random"):
+    """The actions of one whole game."""
+    return tuple(action for _, action in walk(game_of(case), seed, agent))[:-1]
+
+
+def positions(case, count, seed=0, agent="random"):
+    """About `count` states spread over one game, the first and the last among them."""
+    actions, state = actions_of(case, seed, agent), game_of(case).new(seed)
+    wanted = {0, *random.Random(seed).sample(range(len(actions)), min(count, len(actions)))}
+    for index, action in enumerate(actions):
+        if index in wanted:
+            yield state.copy()
+        state.step(action)
+    yield state
+
+
+def run_python(*arguments, cwd=None, env=None, timeout=600):
+    """Run Python in another process that can import the examples and these helpers."""
+    paths = os.pathsep.join([str(ROOT / "examples"), str(ROOT / "tests")])
+    environment = {**os.environ, "PYTHONPATH": paths, **(env or {})}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=timeout)
