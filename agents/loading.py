@@ -40,11 +40,11 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
     if found := _SEARCH.fullmatch(name):
         from .search import Budget, SearchAgent
 
-        network = _weights_path(found["network"], game) if found["network"] else None
+        network = weights_path(found["network"], game) if found["network"] else None
         return SearchAgent(game, Budget.parse(found["budget"]), network)
     if _IMPORT.fullmatch(name) and not os.path.exists(name):
         return _users_own(name, game)
-    path = _weights_path(name, game)
+    path = weights_path(name, game)
     if path.suffix.lower() == ".zip":
         from .solo.sb3_agent import SB3Agent
 
@@ -54,7 +54,7 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
     return load_network(path, game, greedy)
 
 
-def _weights_path(name: str, game: Game) -> Path:
+def weights_path(name: str, game: Game) -> Path:
     """The file that `pretrained`, a run folder or a checkpoint stands for."""
     if name.lower() == "pretrained":
         path = Path(__file__).with_name("pretrained") / f"{game.name}.safetensors"

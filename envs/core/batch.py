@@ -155,6 +155,15 @@ class Batch:
         batch_kernels.potentials.run(self.game.link.need("evaluate"), self._states, games, viewers, out)
         return out
 
+    def snapshot(self) -> dict[str, Any]:
+        """The games in progress, as arrays that `restore` takes in this same version of the game."""
+        return {"states": self._states.copy(), "seeds": self.seeds.copy()}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        """Go back to a snapshot. Shaping starts afresh."""
+        self._states[:], self.seeds[:] = snapshot["states"], snapshot["seeds"]
+        self._refresh(np.arange(len(self)), redeal=False)
+
     def _shared(self) -> tuple[Any, ...]:
         engine = self.game.link.need(*self.parts)
         return engine, self._states, self.seeds, self.seats, self.choice_actions, self.masks, self._summaries

@@ -100,6 +100,14 @@ def copy_bytes(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
 
 
 @intrinsic
+def word_at(typing_context: Any, place: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(builder.inttoptr(values[0], LONG.as_pointer()), align=1)
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
 def stride(typing_context: Any, word: Any, steps: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         start, count = (_long(context, builder, signature, values, index) for index in (0, 1))

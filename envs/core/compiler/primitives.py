@@ -61,6 +61,12 @@ def copy_bytes(target: int, source: int, size: int) -> None:
 
 
 @primitive
+def word_at(place: int) -> int:
+    """The signed 64-bit word at an address."""
+    return ctypes.c_int64.from_address(place).value
+
+
+@primitive
 def stride(word: int, steps: int) -> Word:
     """A SplitMix64 state, `steps` draws later."""
     return Word((int(word) + int(steps) * 0x9E3779B97F4A7C15) & WORD)

@@ -1,0 +1,225 @@
+"""A training run's settings, and reading them from TOML."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from .. import envs
+from ..envs import Game, InputError
+from ..envs.core.errors import pick
+from ..envs.core.files import check_version, read_toml, validate
+from ..envs.core.spec import Model
+
+FORMAT_VERSION = 1
+MAX_ROLLOUT = 2**24
+
+
+def _pair(value: Any) -> Any:
+    return (value, value) if isinstance(value, int | float) else value
+
+
+Amount = Annotated[float, Field(ge=0, le=1000)]
+Schedule = Annotated[tuple[Amount, Amount], BeforeValidator(_pair)]
+"""A value at the start of a run and at its end, or one number for both."""
+
+
+class Mix(Model):
+    """One scenario of a run."""
+
+    name: str | None = Field(None, description="A shipped scenario or a TOML file; the default if left out")
+    options: dict[str, Any] = Field({}, description="Options of this scenario alone")
+    share: float = Field(1.0, gt=0, le=1e6, description="Its weight in the mix")
+
+
+class Ppo(Model):
+    """Our self-play PPO."""
+
+    games: int = Field(512, ge=1, le=2**20, description="Games in progress, on each rank")
+    steps: int = Field(32, ge=2, le=2**16, description="Steps of all games between updates")
+    minibatches: int = Field(16, ge=1, le=2**16, description="Gradient steps in each pass over a rollout")
+    epochs: int = Field(1, ge=1, le=100, description="Passes over each rollout")
+    optimiser: Literal["adam", "muon"] = Field("muon", description="Muon for the matrices, or Adam for all")
+    learning_rate: Schedule = Field((2e-3, 1e-4), description="A schedule")
+    entropy: Schedule = Field((0.02, 0.002), description="A schedule: the weight of the entropy bonus")
+    discount: float = Field(1.0, gt=0, le=1, description="For each of a team's own decisions")
+    gae_lambda: float = Field(0.9, ge=0, le=1, description="Lower trusts the value sooner")
+    clip: float = Field(0.2, gt=0, le=10, description="PPO's clip range")
+    value_weight: float = Field(1.0, ge=0, le=100, description="The weight of the value loss")
+    max_gradient: float = Field(1.0, gt=0, description="The gradient's norm is clipped to this")
+    imitation: Amount = Field(0.0, description="The first weight of a loss for differing from `scripted`")
+    imitation_until: float = Field(0.2, gt=0, le=1, description="The share of the run over which that fades")
+    shaping_until: float = Field(
+        0.5, gt=0, le=1, description="The share over which the option `shaping` fades"
+    )
+    magnet: Amount = Field(0.0, description="The weight of a pull towards a recent copy; it damps cycles")
+    magnet_every: int = Field(20, ge=1, description="Updates between refreshes of that copy")
+
+    @model_validator(mode="after")
+    def _fits(self) -> Ppo:
+        if self.games * self.steps > MAX_ROLLOUT:
+            raise ValueError(f"games times steps must be at most {MAX_ROLLOUT:,}")
+        if self.minibatches > self.steps:
+            raise ValueError("minibatches cannot be more than steps")
+        return self
+
+
+class Opponents(Model):
+    """Who plays the other seats, as weights. In a co-operative game they are the partners."""
+
+    itself: Amount = Field(0.6, description="The learner plays every seat")
+    snapshots: Amount = Field(0.15, description="Its past selves")
+    fixed: Amount = Field(0.25, description="The agent below")
+    agent: str = Field("scripted", description="The fixed opponent, which is also the yardstick of the score")
+    pool: int = Field(4, ge=1, le=64, description="Snapshots kept")
+    snapshot_every: int = Field(25, ge=1, description="Updates between snapshots")
+    focus: Amount = Field(1.0, description="Snapshots are drawn by the learner's rate of loss to this power")
+
+    @model_validator(mode="after")
+    def _someone_plays(self) -> Opponents:
+        if self.itself + self.snapshots + self.fixed == 0:
+            raise ValueError("itself, snapshots and fixed cannot all be 0")
+        return self
+
+
+class Curriculum(Model):
+    """Raises an option as the learner succeeds."""
+
+    option: str = Field(description="An option of the game")
+    values: list[Any] = Field(min_length=1, max_length=100, description="Its values, easiest first")
+    threshold: float = Field(0.6, ge=0, le=1, description="The score in training that moves it on")
+    games: int = Field(1000, ge=1, description="How many finished games that score is taken over")
+
+
+class Maskable(Model):
+    """Stock MaskablePPO."""
+
+    opponent: str = Field("scripted", description="The agent in the other seats")
+    n_envs: int = Field(64, ge=1, le=2**16, description="Games in the VecEnv")
+    parts: list[str] = Field(["summary"], description="Parts of the observation")
+    arguments: dict[str, Any] = Field({}, description="Passed to MaskablePPO")
+
+
+class Evaluation(Model):
+    """Measuring the score, which picks the best weights."""
+
+    times: int = Field(10, ge=1, le=10_000, description="Measurements in a run")
+    games: int = Field(400, ge=2, le=2**20, description="Games in each")
+    final_games: int = Field(1000, ge=0, le=2**20, description="Games in each closing match, on fresh seeds")
+
+
+class Config(Model):
+    """Everything that decides a run."""
+
+    format: int = Field(FORMAT_VERSION, description="The version of this file's format")
+    game: str = Field(description="A registered game")
+    scenario: list[Mix] = Field([Mix()], min_length=1, max_length=64, description="A name, or a list to mix")
+    options: dict[str, Any] = Field({}, description="Options of the game, for every scenario")
+    algorithm: Literal["self-play", "maskable-ppo"] = Field("self-play", description="Ours, or SB3's")
+    seed: int = Field(0, ge=0, lt=2**63, description="Seeds the weights, the games and the sampling")
+    minutes: float | None = Field(None, gt=0, le=1e7, description="Training time, without compiling")
+    decisions: int | None = Field(
+        None, ge=1, description="The learner's decisions; with it a run repeats exactly"
+    )
+    seat: str | None = Field(None, description="Train this seat alone")
+    network: str = Field("rows", description="`rows`, `board` or `module:attribute`")
+    network_options: dict[str, Any] = Field({}, description="Its size, or its keyword arguments")
+    init: str | None = Field(None, description="A checkpoint, a run folder or `pretrained` to start from")
+    device: str = Field("auto", description="`auto`, `cpu`, `cuda` or `cuda:N`")
+    threads: int = Field(1, ge=1, le=256, description="Threads that step games")
+    mixed_precision: bool | None = Field(None, description="bfloat16; by default, on CUDA only")
+    compile: bool = Field(False, description="Use `torch.compile`")
+    checkpoint_seconds: float = Field(60, ge=0, description="Time between saves of the resume state")
+    ppo: Ppo = Ppo()
+    opponents: Opponents = Opponents()
+    curriculum: Curriculum | None = None
+    maskable: Maskable = Maskable()
+    evaluation: Evaluation = Evaluation()
+
+    @field_validator("scenario", mode="before")
+    @classmethod
+    def _as_mix(cls, value: Any) -> Any:
+        listed = value if isinstance(value, list) else [value]
+        return [{"name": each} if isinstance(each, str) else each for each in listed]
+
+    @field_validator("game", "algorithm", "device", mode="before")
+    @classmethod
+    def _in_lower_case(cls, value: Any) -> Any:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _has_an_end(self) -> Config:
+        if self.minutes is None and self.decisions is None:
+            raise ValueError("give minutes or decisions, so that the run ends")
+        return self
+
+    def games(self, level: int | None = None) -> list[Game]:
+        """Each scenario of the mix, at a level of the curriculum or else at its last."""
+        staged = {}
+        if self.curriculum is not None:
+            staged = {self.curriculum.option: self.curriculum.values[-1 if level is None else level]}
+        return [
+            envs.load(self.game, mix.name, **{**self.options, **staged, **mix.options})
+            for mix in self.scenario
+        ]
+
+
+ConfigLike = Config | Mapping[str, Any] | str | os.PathLike[str]
+
+
+def shipped_configs() -> list[str]:
+    """The names of the configs in the package."""
+    names = (each.name for each in files("wargym.configs").iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
+def load_config(source: ConfigLike, overrides: Mapping[str, Any] | None = None) -> Config:
+    """A config from a shipped name, a file or a table. An override's key may be dotted: `ppo.games`."""
+    where = "config"
+    if isinstance(source, Config):
+        data = source.model_dump(exclude_unset=True)
+    elif isinstance(source, Mapping):
+        data = copy.deepcopy(dict(source))
+    else:
+        where = os.fspath(source)
+        if where.lower().endswith(".toml") or os.sep in where or "/" in where or os.path.isfile(where):
+            data = _with_paths_from(Path(where).parent, read_toml(Path(where)))
+        else:
+            data = read_toml(files("wargym.configs") / f"{pick('config', where, shipped_configs())}.toml")
+    check_version(data.get("format", FORMAT_VERSION), FORMAT_VERSION, where)
+    overrides = overrides or {}
+    if {"minutes", "decisions"} & set(overrides):
+        data = {key: value for key, value in data.items() if key not in ("minutes", "decisions")}
+    for key, value in overrides.items():
+        *tables, last = key.split(".")
+        table = data
+        for name in tables:
+            table = table.setdefault(name, {})
+            if not isinstance(table, dict):
+                raise InputError(f"cannot set {key}: {name} is not a table")
+        table[last] = value
+    return validate(Config, data, where, key="config key")
+
+
+def _with_paths_from(folder: Path, data: dict[str, Any]) -> dict[str, Any]:
+    """Paths in a config file are found beside it first, and then from the current folder."""
+
+    def found(name: Any) -> Any:
+        is_path = isinstance(name, str) and (name.lower().endswith((".toml", ".safetensors")) or "/" in name)
+        return os.path.abspath(folder / name) if is_path and os.path.exists(folder / name) else name
+
+    def placed(mix: Any) -> Any:
+        return {**mix, "name": found(mix.get("name"))} if isinstance(mix, dict) else found(mix)
+
+    if "scenario" in data:
+        given = data["scenario"]
+        data["scenario"] = [placed(mix) for mix in given] if isinstance(given, list) else placed(given)
+    if "init" in data:
+        data["init"] = found(data["init"])
+    return data
