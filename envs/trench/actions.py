@@ -1,0 +1,69 @@
+"""The action space. An action is a verb and an argument: a direction, an item, a throw or a cell."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+
+from .state import CELLS, MAX_COLUMNS, Direction, Gear, Grenade
+
+
+class Verb(IntEnum):
+    WAIT = 0
+    STEP = 1
+    RUN = 2
+    FIRE = 3
+    POINT_BLANK = 4
+    FLAME = 5
+    PRIME = 6
+    THROW = 7
+    CUT = 8
+    CLEAR = 9
+    RELOAD = 10
+    PICK_UP = 11
+    LIFT = 12
+    DROP = 13
+    SET_DOWN = 14
+    CELL = 15
+
+
+THROWS = {
+    "e": (1, 0),
+    "w": (-1, 0),
+    "n": (0, -1),
+    "s": (0, 1),
+    "ee": (2, 0),
+    "ww": (-2, 0),
+    "nn": (0, -2),
+    "ss": (0, 2),
+    "ne": (1, -1),
+    "nw": (-1, -1),
+    "se": (1, 1),
+    "sw": (-1, 1),
+}
+THROW_EAST, THROW_SOUTH = (np.array(steps) for steps in zip(*THROWS.values(), strict=True))
+SHORT_THROWS, ALL_THROWS = 4, len(THROWS)
+
+CELL_NAMES = tuple(f"{chr(ord('a') + cell % MAX_COLUMNS)}{cell // MAX_COLUMNS + 1}" for cell in range(CELLS))
+
+
+def _lower(members: type[IntEnum]) -> tuple[str, ...]:
+    return tuple(member.name.lower() for member in members)
+
+
+_ARGUMENTS = {
+    **dict.fromkeys((Verb.STEP, Verb.RUN, Verb.FIRE, Verb.FLAME, Verb.CUT, Verb.CLEAR), _lower(Direction)),
+    Verb.PRIME: _lower(Grenade),
+    Verb.THROW: tuple(THROWS),
+    Verb.PICK_UP: _lower(Gear),
+    Verb.DROP: _lower(Gear),
+    Verb.CELL: CELL_NAMES,
+}
+_TABLE = [(verb, index, word) for verb in Verb for index, word in enumerate(_ARGUMENTS.get(verb, ("",)))]
+
+ACTION_NAMES = tuple(f"{verb.name.lower()}_{word}".rstrip("_") for verb, _, word in _TABLE)
+VERB_OF = np.array([verb for verb, _, _ in _TABLE])
+ARGUMENT_OF = np.array([index for _, index, _ in _TABLE])
+FIRST = np.searchsorted(VERB_OF, list(Verb))
+"""The id of each verb's first action. Add the argument to it."""
