@@ -1,0 +1,164 @@
+"""The `summary` part. "Own" and "enemy" are from the viewer's side."""
+
+from __future__ import annotations
+
+from ..core import NONE, Features, Floats, clamp, rule
+from .evaluation import time_left
+from .geography import ADVANCE, ALLIED, FAR, GERMAN, SITES, WIDTH, Site
+from .inference import chance_turned, era_of, site_belief, times_told
+from .outlook import MOST_EDGE, edge_over
+from .pieces import foe_of, is_free, is_held, lead_of, map_square, strength_of
+from .state import CARDS, CHEQUERBOARD_ACTIONS, COURIERS, SLOTS, Decision, Scenario, State, Status
+from .victory import LEAD_FOR_A_GUESS, place_of
+
+_SIDES = ("own", "enemy")
+_CARDS = ("own_map", "enemy_map", "own_chequerboard", "enemy_chequerboard")
+_SLOTS = [str(slot + 1) for slot in range(SLOTS)]
+_SPIES = [f"{side}_{slot}" for side in _SIDES for slot in _SLOTS]
+_COURIERS = [f"{side}_{each + 1}" for side in _SIDES for each in range(COURIERS)]
+
+SUMMARY = Features()
+IS_GERMAN = SUMMARY.add("german", "The seat is the German")
+TO_ACT = SUMMARY.add("to_act", "The seat is to act")
+DECISION = SUMMARY.add("decision", "What the seat to act is asked", Decision)
+CARD = SUMMARY.add("card", "The phase in progress", _CARDS)
+ACTIONS_LEFT = SUMMARY.add("actions_left", "In this phase, over 4")
+CARDS_LEFT = SUMMARY.add("cards_left", "The share of each kind that is still to come in this pass", _CARDS)
+TIME = SUMMARY.add("time_left", "The passes still to play, with fractions, over 3 and capped")
+LAST_PASS = SUMMARY.add("last_pass", "D-Day follows this pass")
+OPTIONS = SUMMARY.add("option", "The options in force", ("prisons", "exchange"))
+LEAD = SUMMARY.add("lead", "The seat's lead, over the lead that wins", signed=True)
+GUESS = SUMMARY.add("german_ahead", "The German leads by enough for one more guess")
+SPIES_LEFT = SUMMARY.add("spies_left", "Neither dead nor held, over 5", _SIDES)
+FORCE = SUMMARY.add("force", "Those spies' 1 + strength - wound, summed, over 12", _SIDES)
+LATE = SUMMARY.add("all_turned", "The Allies have turned their last spy")
+VETTINGS = SUMMARY.add("vettings", "How often the German has vetted, over 5")
+HIDDEN = SUMMARY.add("hidden", "The spy is hidden", _SPIES)
+ON_MAP = SUMMARY.add("on_map", "It is in view on the map", _SPIES)
+CROSSED = SUMMARY.add("on_chequerboard", "It is on the chequerboard", _SPIES)
+HELD = SUMMARY.add("held", "0.5 for a captive, 1 for a prisoner", _SPIES)
+COLUMN = SUMMARY.add("column", "Its column, a to f, over 6; 0 if unknown", _SPIES)
+ROW = SUMMARY.add("row", "Its row, over 6; 0 if unknown", _SPIES)
+POWER = SUMMARY.add("strength", "1 + strength, over 3; average if unknown; 0 if dead", _SPIES)
+WOUNDED = SUMMARY.add("wounded", "It is wounded", _SPIES)
+HAMPERED = SUMMARY.add("hampered", "1 if it has acted in this phase, else 0.5 if it cannot step", _SPIES)
+COURIER_ADVANCE = SUMMARY.add(
+    "courier_advance", "1 + columns advanced, over 5; 0 if off the board", _COURIERS
+)
+COURIER_ROW = SUMMARY.add("courier_row", "Its row, over 6; 0 if off the board", _COURIERS)
+SUBJECT = SUMMARY.add("subject", "The slot of the spy that the decision is about", _SLOTS)
+FIGHT = SUMMARY.add("fight", "In its fight", ("own_edge", "own_wounded", "enemy_wounded"), signed=True)
+TRUE_SITE = SUMMARY.add("true_site", "Allies only", Site)
+SURVEYED = SUMMARY.add("surveyed", "The site has been surveyed", Site)
+OBSERVED = SUMMARY.add("observed", "Its port has been observed", Site)
+BELIEF = SUMMARY.add("belief", "The German's belief in it; for the Allies, without his vettings", Site)
+RANKING = SUMMARY.add("ranked", "1, 2/3 or 1/3 for its place at D-Day", Site)
+BEST_BELIEF = SUMMARY.add("best_belief", "The highest belief")
+KEY = SUMMARY.add(
+    "key_site", "Of the true site, or the German's likeliest", ("belief", "surveyed", "observed")
+)
+TURNED = SUMMARY.add("turned", "The chance that a German spy is turned; the Allies know", _SLOTS)
+SUSPICION = SUMMARY.add("suspicion", "The same from the answers alone", _SLOTS)
+REPORTS = SUMMARY.add(
+    "report",
+    "What each German spy was told of each site: 1 for yes, -1 for no, 0.25 for both",
+    [f"{slot}_{site.name.lower()}" for slot in _SLOTS for site in Site],
+    signed=True,
+)
+
+
+@rule
+def add_clocks(view: State, scenario: Scenario, out: Floats) -> None:
+    side = view.viewer
+    out[IS_GERMAN] = side == GERMAN
+    out[TO_ACT] = view.seat == side
+    if view.decision != NONE:
+        out[DECISION + view.decision] = 1
+    if view.card != NONE:
+        out[CARD + (view.card ^ side)] = 1
+    out[ACTIONS_LEFT] = view.actions_left * (1 / CHEQUERBOARD_ACTIONS)
+    for card in range(CARDS):
+        if scenario.deck[card] > 0:
+            out[CARDS_LEFT + (card ^ side)] = 1 - view.turned_up[card] / scenario.deck[card]
+    out[TIME] = min(time_left(view, scenario) * (1 / 3), 1.0)
+    out[LAST_PASS] = view.passes_done + 1 >= scenario.passes
+    out[OPTIONS], out[OPTIONS + 1] = scenario.prisons, scenario.exchange
+    out[LEAD] = clamp(lead_of(view, side) / scenario.winning_lead)
+    out[GUESS] = lead_of(view, GERMAN) >= LEAD_FOR_A_GUESS
+    out[LATE] = era_of(view, scenario)
+    out[VETTINGS] = min((view.vettings[0] + view.vettings[1]) * 0.2, 1.0)
+
+
+@rule
+def add_side(view: State, side: int, out: Floats) -> None:
+    relation, left, force = side ^ view.viewer, 0, 0
+    for slot in range(SLOTS):
+        index, at = side * SLOTS + slot, relation * SLOTS + slot
+        spy = view.spies[index]
+        if spy.status == Status.DEAD:
+            continue
+        power = 1 + strength_of(view, index)
+        out[POWER + at], out[WOUNDED + at] = power * (1 / 3), spy.wounded
+        if is_held(view, index):
+            out[HELD + at] = 1.0 if spy.status == Status.PRISONER else 0.5
+        if not is_free(view, index):
+            continue
+        left, force = left + 1, force + power - int(spy.wounded)
+        out[HIDDEN + at] = spy.status == Status.HIDDEN
+        out[ON_MAP + at] = spy.status == Status.MAP
+        out[CROSSED + at] = spy.status == Status.CHEQUERBOARD
+        out[HAMPERED + at] = 1.0 if spy.acted else 0.5 if spy.resting else 0.0
+        cell = spy.cell if spy.cell != NONE else map_square(view, index)
+        if cell != NONE:
+            out[COLUMN + at] = (1 + ADVANCE[ALLIED, cell]) * (1 / WIDTH)
+            out[ROW + at] = (1 + cell // WIDTH) * (1 / WIDTH)
+    out[SPIES_LEFT + relation], out[FORCE + relation] = left * (1 / SLOTS), min(force * (1 / 12), 1.0)
+    for each in range(COURIERS):
+        cell = view.couriers[side * COURIERS + each].cell
+        if cell != NONE:
+            out[COURIER_ADVANCE + relation * COURIERS + each] = (1 + ADVANCE[side, cell]) * (1 / FAR)
+            out[COURIER_ROW + relation * COURIERS + each] = (1 + cell // WIDTH) * (1 / WIDTH)
+
+
+@rule
+def add_subject(view: State, spy: int, out: Floats) -> None:
+    out[SUBJECT + spy % SLOTS] = 1
+    foe = foe_of(view, spy)
+    if foe != NONE:
+        own, enemy = (spy, foe) if spy // SLOTS == view.viewer else (foe, spy)
+        out[FIGHT] = edge_over(view, own, enemy) / MOST_EDGE
+        out[FIGHT + 1], out[FIGHT + 2] = view.spies[own].wounded, view.spies[enemy].wounded
+
+
+@rule
+def add_intelligence(view: State, out: Floats) -> None:
+    likeliest = 0
+    for site in range(SITES):
+        out[SURVEYED + site] = view.sides[ALLIED].missions[site]
+        out[BELIEF + site] = site_belief(view, site)
+        if site_belief(view, site) > site_belief(view, likeliest):
+            likeliest = site
+        if view.ranked > 0:
+            out[RANKING + site] = 1 - place_of(view, site) / 3
+        if not view.sides[GERMAN].missions[site]:
+            continue
+        out[OBSERVED + site] = 1
+        for slot in range(SLOTS):
+            yes, no = times_told(view, slot, site, True) > 0, times_told(view, slot, site, False) > 0
+            out[REPORTS + slot * SITES + site] = 0.25 if yes and no else float(int(yes) - int(no))
+    key = likeliest if view.site == NONE else view.site
+    out[TRUE_SITE + key] = view.site != NONE
+    out[BEST_BELIEF], out[KEY] = out[BELIEF + likeliest], out[BELIEF + key]
+    out[KEY + 1], out[KEY + 2] = out[SURVEYED + key], out[OBSERVED + key]
+    for slot in range(SLOTS):
+        out[TURNED + slot], out[SUSPICION + slot] = chance_turned(view, slot), view.public_belief.turned[slot]
+
+
+@rule
+def summary(view: State, scenario: Scenario, out: Floats) -> None:
+    add_clocks(view, scenario, out)
+    for side in range(2):
+        add_side(view, side, out)
+    if view.subject != NONE:
+        add_subject(view, view.subject, out)
+    add_intelligence(view, out)

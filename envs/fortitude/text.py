@@ -1,0 +1,168 @@
+"""A view as text. The drawing shows the same lines."""
+
+from __future__ import annotations
+
+from ..core import NONE, Setup
+from .deception import site_in_question
+from .geography import ALLIED, CELL_NAMES, GERMAN, MISSION_SITE, MISSION_SQUARE, SITES, SQUARES, TOWNS, WIDTH
+from .inference import chance_turned, site_belief
+from .narration import ENDING_WORDS
+from .pieces import courier_at, foe_of, identity_of, map_square, may_conceal, spy_at
+from .state import COURIERS, RANKED, SLOTS, SPIES, Decision, Era, Stance, State, Status, Verdict
+from .victory import place_of
+from .words import CARD_WORDS, PLAYERS, SIDE_WORDS, place, site_words, tag_of, with_strength
+
+_TASKS = {
+    Decision.DEFEND: "choose a stance for {spy}",
+    Decision.FLEE: "flee with {spy}",
+    Decision.JAIL: "jail {spy}",
+    Decision.RELEASE: "place {spy}, who is free again",
+    Decision.ANSWER: "tell {spy} whether {site} is the true site",
+    Decision.ATTACK: "choose a stance for {spy}",
+    Decision.HIDE: "hide {spy}",
+    Decision.SITE: "choose the landing site",
+    Decision.TURN: "turn a German spy",
+    Decision.VET: "vet a spy",
+    Decision.MAP: "act on the map",
+    Decision.CHEQUERBOARD: "act on the chequerboard",
+    Decision.RANK: "rank a site",
+}
+
+
+def headline(view: State) -> str:
+    if view.seat == NONE:
+        return f"{SIDE_WORDS[int(view.returns[GERMAN] > 0)]} victory: {ENDING_WORDS[view.ending]}"
+    site = site_words(site_in_question(view)) if view.decision == Decision.ANSWER else ""
+    task = _TASKS[Decision(view.decision)].format(
+        spy=tag_of(view.subject) if view.subject != NONE else "", site=site
+    )
+    stance = view.secrets[view.viewer].stance
+    secret = "" if stance == NONE else f" (yours: {Stance(stance).name.lower()})"
+    return f"{PLAYERS[view.seat].removeprefix('the ')} to {task}{secret}"
+
+
+def clock_lines(view: State, setup: Setup) -> list[str]:
+    scenario = setup.scenario
+    left = [held - seen for held, seen in zip(scenario.deck, view.turned_up, strict=True)]
+    phase = "" if view.card == NONE else f": {CARD_WORDS[view.card]}, {view.actions_left} to play"
+    return [
+        f"Points: Allies {view.sides[ALLIED].points}, German {view.sides[GERMAN].points}. "
+        f"Pass {min(view.passes_done + 1, scenario.passes)} of {scenario.passes}{phase}",
+        f"Cards left: map {left[0]} Allied, {left[1]} German; chequerboard {left[2]} and {left[3]}. "
+        f"Turned: {view.turned_count}. Vettings: {sum(view.vettings)}",
+    ]
+
+
+def _whereabouts(view: State, spy: int) -> str:
+    record, cell = view.spies[spy], map_square(view, spy)
+    match record.status:
+        case Status.HIDDEN:
+            return "hidden" if cell == NONE else f"hidden at {CELL_NAMES[cell]}"
+        case Status.MAP:
+            return f"{'at' if foe_of(view, spy) == NONE else 'engaged at'} {CELL_NAMES[cell]}"
+        case Status.CHEQUERBOARD:
+            return f"chequerboard {CELL_NAMES[record.cell]}"
+        case Status.PRISONER if spy // SLOTS != view.viewer:
+            return f"jailed at {CELL_NAMES[view.secrets[view.viewer].prisons[spy % SLOTS]]}"
+    return Status(record.status).name.lower()
+
+
+def _loyalty(view: State, slot: int) -> str:
+    chance = chance_turned(view, slot)
+    if view.viewer == ALLIED:
+        return "turned" if chance else ""
+    verdicts = [Verdict(each).name.lower() for each in view.vetted[slot].verdicts if each != NONE]
+    return ", ".join([*(f"vetted {verdict}" for verdict in verdicts[-1:]), f"{chance:.0%} turned"])
+
+
+def spy_line(view: State, spy: int) -> str:
+    record, identity = view.spies[spy], identity_of(view, spy)
+    notes = [
+        _whereabouts(view, spy),
+        "wounded" * (record.wounded and record.status != Status.DEAD),
+        "cannot step" * record.resting,
+        _loyalty(view, spy % SLOTS) if spy // SLOTS == GERMAN else "",
+    ]
+    return f"{'unknown' if identity == NONE else with_strength(identity)}: {', '.join(filter(None, notes))}"
+
+
+def answers_line(view: State, site: int) -> str:
+    """Each answer about a site. A star marks one given after the last spy was turned."""
+    told = []
+    for slot in range(SLOTS):
+        answers = view.reports[slot].about[site]
+        for era in Era:
+            for word, count in (("yes", answers.yes[era]), ("no", answers.no[era])):
+                if count:
+                    told.append(f"G{slot + 1} {word}{'*' * era}{f' x{count}' * (count > 1)}")
+    return ", ".join(told)
+
+
+def site_line(view: State, site: int) -> str:
+    notes = [
+        "TRUE SITE" * (site in (view.site, view.landing)),
+        "surveyed" * view.sides[ALLIED].missions[site],
+        f"guess {place_of(view, site) + 1}" * (place_of(view, site) < RANKED),
+        answers_line(view, site),
+    ]
+    return "; ".join(filter(None, notes))
+
+
+def searched_squares(view: State) -> list[int]:
+    """The squares that are known to hold no hidden enemy, while some enemy is hidden."""
+    enemies = range((1 - view.viewer) * SLOTS, (2 - view.viewer) * SLOTS)
+    return _excluded(view, [spy for spy in enemies if view.spies[spy].status == Status.HIDDEN])
+
+
+def _excluded(view: State, spies: list[int]) -> list[int]:
+    return [
+        cell for cell in range(SQUARES) if spies and not any(may_conceal(view, spy, cell) for spy in spies)
+    ]
+
+
+def _map_square(view: State, cell: int) -> str:
+    tags = [tag_of(spy) for spy in range(SPIES) if map_square(view, spy) == cell]
+    if tags and all(spy_at(view, side, cell) == NONE for side in range(2)):
+        return f"({tags[0]})"
+    empty = "+" if MISSION_SITE[ALLIED, cell] != NONE else "o" if MISSION_SITE[GERMAN, cell] != NONE else "."
+    return "".join(tags) or empty
+
+
+def _chequer_square(view: State, cell: int) -> str:
+    for side in range(2):
+        if (spy := spy_at(view, side, cell, Status.CHEQUERBOARD)) != NONE:
+            return tag_of(spy)
+        if (courier := courier_at(view, side, cell)) != NONE:
+            return (">{}", "<{}")[side].format(courier % COURIERS + 1)
+    return "."
+
+
+def _knowledge_lines(view: State) -> list[str]:
+    own = range(view.viewer * SLOTS, (view.viewer + 1) * SLOTS)
+    lists = {
+        "No hidden enemy at": searched_squares(view),
+        "A hidden enemy at": [cell for cell in range(SQUARES) if view.sides[1 - view.viewer].betrayed[cell]],
+        "No prison at": _excluded(view, [spy for spy in own if view.spies[spy].status == Status.PRISONER]),
+    }
+    return [
+        f"{what}: {' '.join(CELL_NAMES[cell] for cell in cells)}" for what, cells in lists.items() if cells
+    ]
+
+
+def text(view: State, setup: Setup) -> str:
+    columns = "".join(f"{column:^5}" for column in "abcdef")
+    lines = [f"{SIDE_WORDS[view.viewer]} view. {headline(view)}", *clock_lines(view, setup), ""]
+    lines += [f"   {'Map (+ site, o port)':<35}Chequerboard (> < couriers)", f"  {columns}     {columns}"]
+    for row in range(WIDTH):
+        cells = range(row * WIDTH, (row + 1) * WIDTH)
+        boards = [
+            "".join(f"{each(view, cell):^5}" for cell in cells) for each in (_map_square, _chequer_square)
+        ]
+        lines.append(f"{row + 1} {boards[0]}   {row + 1} {boards[1]}")
+    lines += ["", *(f"{tag_of(spy)} {spy_line(view, spy)}" for spy in range(SPIES)), ""]
+    for site in range(SITES):
+        square, port = MISSION_SQUARE[:, site]
+        lines.append(
+            f"{place(square):<15} from {TOWNS[port]:<11}{site_belief(view, site):>4.0%}  {site_line(view, site)}"
+        )
+    return "\n".join(line.rstrip() for line in [*lines, *_knowledge_lines(view)])
