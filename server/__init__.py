@@ -1,0 +1,1 @@
+"""The HTTP API, hosted matches, the web page and play in the terminal."""

@@ -1,0 +1,110 @@
+"""An agent at the other end of `POST /v1/move`, written in any language."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import time
+from typing import Any
+
+import httpx
+
+from ..envs import Game, InputError, View
+from ..envs.core.errors import shown, unknown
+
+KEY_VARIABLE = "WARGYM_REMOTE_KEY"
+DEFAULT_SECONDS = 30.0
+MAX_ANSWER_BYTES = 1024 * 1024
+BUSY_PAUSE_SECONDS = 0.25
+SETTINGS = ("agent", "timeout")
+
+
+class RemoteAgent:
+    """`http://host:port?agent=hard&timeout=30`. The query is optional, and is not sent as such."""
+
+    def __init__(self, url: str, game: Game) -> None:
+        try:
+            given = httpx.URL(url)
+        except httpx.InvalidURL as error:
+            raise InputError(f"{shown(url)} is not an address: {error}") from None
+        if not given.host or not 0 < (given.port or 80) < 2**16:
+            raise InputError(f"{shown(url)} is not an address; write it as http://host:port")
+        if given.userinfo:
+            raise InputError(f"an agent's address is shown in reports; give its key in {KEY_VARIABLE}")
+        for key in given.params:
+            if key not in SETTINGS:
+                raise InputError(unknown("setting of an http agent", key, SETTINGS))
+        path = given.path.rstrip("/").removesuffix("/v1/move").removesuffix("/v1") + "/v1/move"
+        self._url = given.copy_with(path=path, query=None, fragment=None)
+        self._seconds = _seconds(given.params.get("timeout", DEFAULT_SECONDS))
+        self._fixed: dict[str, Any] = {"game": game.name, "brief": True}
+        if "agent" in given.params:
+            # A query turns the + of `pretrained+search` into a space.
+            self._fixed["agent"] = given.params["agent"].replace(" ", "+")
+        key = os.environ.get(KEY_VARIABLE)
+        self._client = httpx.Client(
+            headers={"X-API-Key": key.encode()} if key else None,
+            trust_env=given.host not in ("localhost", "127.0.0.1", "::1"),
+        )
+
+    def act(self, view: View, seed: int = 0) -> int:
+        """The remote bot's action. It is sent the view and the legal actions, and nothing secret."""
+        legal = view.legal_actions()
+        actions = [view.action(action) for action in legal]
+        answer = self._ask({**self._fixed, "view": view.to_dict(), "seed": int(seed), "actions": actions})
+        action = answer.get("action") if isinstance(answer, dict) else None
+        if type(action) is not int:
+            raise self._failure(f'answered {shown(answer)}, not an object with a whole number as "action"')
+        if action not in legal:
+            raise self._failure(f"chose action {shown(action)}, but the legal actions are {legal}")
+        return action
+
+    def _ask(self, request: dict[str, Any]) -> Any:
+        deadline = time.monotonic() + self._seconds
+        status, body = self._post(request, deadline)
+        while status == 503 and time.monotonic() + 2 * BUSY_PAUSE_SECONDS < deadline:
+            time.sleep(BUSY_PAUSE_SECONDS)
+            status, body = self._post(request, deadline)
+        try:
+            answer = json.loads(body)
+        except (ValueError, RecursionError):
+            text = shown(body.decode(errors="replace"))
+            raise self._failure(f"answered with status {status} and {text}, which is not JSON") from None
+        if status != 200:
+            detail = answer.get("detail", answer) if isinstance(answer, dict) else answer
+            advice = f" (set {KEY_VARIABLE})" if status == 401 else ""
+            raise self._failure(f"answered with status {status}{advice}: {str(detail)[:400]!r}")
+        return answer
+
+    def _post(self, request: dict[str, Any], deadline: float, retry: bool = True) -> tuple[int, bytes]:
+        body, left = bytearray(), max(deadline - time.monotonic(), 0.001)
+        try:
+            with self._client.stream("POST", self._url, json=request, timeout=left) as response:
+                for chunk in response.iter_bytes():
+                    body += chunk
+                    if len(body) > MAX_ANSWER_BYTES:
+                        raise self._failure(f"answered with more than the limit of {MAX_ANSWER_BYTES} bytes")
+                    if time.monotonic() > deadline:
+                        raise httpx.ReadTimeout("the answer came too slowly")
+                return response.status_code, bytes(body)
+        except httpx.TimeoutException:
+            raise self._failure(f"did not answer within {self._seconds:g} s; see ?timeout=") from None
+        except httpx.HTTPError as error:
+            # A kept connection may have been closed at the other end, and a move is safe to ask for twice.
+            if retry and isinstance(error, httpx.RemoteProtocolError | httpx.ReadError | httpx.WriteError):
+                return self._post(request, deadline, retry=False)
+            raise self._failure(f"cannot be reached: {error}") from None
+
+    def _failure(self, what: str) -> InputError:
+        return InputError(f"the agent at {self._url} {what}")
+
+
+def _seconds(given: str | float) -> float:
+    try:
+        seconds = float(given)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= 86400:
+        raise InputError(f"timeout: expected seconds, above 0 and up to 86400, not {shown(given)}")
+    return seconds

@@ -1,0 +1,95 @@
+"""The work of the stateless API, apart from HTTP."""
+
+from __future__ import annotations
+
+import math
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from ..envs import Event, InputError, State, View
+from .catalogue import Catalogue
+from .foresight import next_view
+from .models import LookRequest, MoveRequest, NewRequest, StepRequest
+from .refusals import distrusting, naming
+
+
+def sight(view: View, picture: bool) -> dict[str, Any]:
+    """All that a front-end needs to show one seat its position."""
+    seats = view.game.seats
+    return {
+        "seat": seats[view.seat],
+        "seats": seats,
+        "to_act": None if view.to_act is None else seats[view.to_act],
+        "done": view.done,
+        "ending": view.ending,
+        "returns": view.returns,
+        "view": view.to_dict(),
+        "actions": [view.action(action) for action in view.legal_actions()],
+        **({"svg": view.svg(), "text": str(view)} if picture else {}),
+    }
+
+
+def open_events(events: Sequence[Event]) -> list[dict[str, Any]]:
+    """Events for one who knows every secret, each with the seat that it is meant for."""
+    return [
+        {**event.to_dict(), "audience": None if event.audience is None else event.game.seats[event.audience]}
+        for event in events
+    ]
+
+
+def _chosen(view: View, action: int) -> dict[str, Any]:
+    fields = view.action(action)
+    return {"action": fields.pop("id"), **fields}
+
+
+def move(catalogue: Catalogue, request: MoveRequest) -> dict[str, Any]:
+    """An agent's choice in a client's view."""
+    with distrusting("view"):
+        view = catalogue.view(request.game, request.view)
+        if view.to_act != view.seat:
+            cause = "the game is over" if view.done else "it is not the viewer's turn"
+            raise InputError(f"view: to_act: {cause}, so there is no move to make")
+        opponent = catalogue.opponent(view.game, request.agent)
+        if request.brief:
+            return _chosen(view, opponent.act(view, request.seed))
+        action, analysis = opponent.advise(view, request.seed)
+        answer = _chosen(view, action)
+        if analysis:
+            ranked = sorted(zip(analysis.actions, analysis.probabilities, strict=True), key=lambda x: -x[1])
+            answer["alternatives"] = [{**view.action(each), "probability": float(p)} for each, p in ranked]
+            if analysis.value is not None and math.isfinite(analysis.value):
+                answer["value"] = float(analysis.value)
+        if following := next_view(view, action):
+            answer["next_view"] = following.to_dict()
+        return answer
+
+
+def look(catalogue: Catalogue, request: LookRequest) -> dict[str, Any]:
+    """A client's view with its defaults filled in, and its legal actions."""
+    with distrusting("view"):
+        return sight(catalogue.view(request.game, request.view), request.picture)
+
+
+def _position(state: State, events: Sequence[Event], last_seat: int, picture: bool) -> dict[str, Any]:
+    view = state.view(last_seat if state.seat is None else state.seat)
+    return {**sight(view, picture), "position": state.to_dict(), "events": open_events(events)}
+
+
+def new(catalogue: Catalogue, request: NewRequest) -> dict[str, Any]:
+    """The first position of a game."""
+    game = catalogue.game(request.game, request.scenario, request.options)
+    state, events = State.deal_aloud(game, secrets.randbits(63) if request.seed is None else request.seed)
+    return _position(state, events, 0, request.picture)
+
+
+def step(catalogue: Catalogue, request: StepRequest) -> dict[str, Any]:
+    """A client's position, one action later."""
+    with distrusting("position"):
+        state = catalogue.state(request.game, request.position)
+        seat = state.seat or 0
+        with naming("action"):
+            state.describe(request.action)
+        with naming("dice"):
+            events = state.apply(request.action, request.dice)
+        return _position(state, events, seat, request.picture)

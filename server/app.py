@@ -1,0 +1,85 @@
+"""The ASGI application."""
+
+from __future__ import annotations
+
+import os
+from importlib.metadata import version
+from importlib.resources import files
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.middleware.cors import CORSMiddleware
+
+from .guard import Guard
+from .match_routes import match_routes
+from .models import Problem
+from .refusals import Refusal, handle_refusals
+from .service import Service
+from .settings import Settings
+from .stateless_routes import stateless_routes
+
+SETTINGS_VARIABLE = "WARGYM_WORKER_SETTINGS"
+MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    422: {"model": Problem, "description": "Bad input; the message names the field"},
+    "4XX": {"model": Problem, "description": "Refused; nothing has changed"},
+    503: {"model": Problem, "description": "A limit is reached; try again later"},
+}
+
+
+def _add_page(app: FastAPI) -> None:
+    page = {
+        file.name: (file.read_bytes(), MEDIA_TYPES[suffix])
+        for file in files(f"{__package__}.web").iterdir()
+        if (suffix := file.name.rpartition(".")[2]) in MEDIA_TYPES
+    }
+
+    @app.get("/web/{name}", include_in_schema=False)
+    async def page_file(name: str) -> Response:
+        if name not in page:
+            raise Refusal(404, "there is no such file")
+        return Response(page[name][0], media_type=page[name][1])
+
+    @app.get("/", include_in_schema=False)
+    async def index() -> Response:
+        return await page_file("index.html")
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The API and the web page. The games are compiled by the time it returns."""
+    service = Service(settings)
+    app = FastAPI(
+        title="wargym",
+        summary="Opponents and a referee for tabletop wargames",
+        description="A server that has an API key needs it in the header `X-API-Key`.",
+        version=version("wargym"),
+        lifespan=service.running,
+        generate_unique_id_function=lambda route: route.name,
+        # FastAPI's own documentation pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+    )
+    handle_refusals(app)
+    for router in (stateless_routes(service), match_routes(service)):
+        app.include_router(router, prefix="/v1", responses=REFUSALS)
+    _add_page(app)
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        """Answers once the server is ready. It needs no key."""
+        return {"status": "ready"}
+
+    app.add_middleware(Guard, settings=settings)
+    if settings.origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.origins,
+            allow_methods=["GET", "POST", "PUT", "DELETE"],
+            allow_headers=["Authorization", "X-API-Key", "X-Seat-Token"],
+        )
+    return app
+
+
+def worker_app() -> FastAPI:
+    """The app of one of several worker processes, from the settings that their parent left them."""
+    return create_app(Settings.model_validate_json(os.environ[SETTINGS_VARIABLE]))

@@ -1,0 +1,89 @@
+"""The routes of hosted matches."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Response, Security
+from fastapi.security import APIKeyHeader
+
+from . import models
+from .models import Looking
+from .refusals import Refusal
+from .service import Service
+from .store import Seat
+
+SEAT_TOKEN = APIKeyHeader(name="X-Seat-Token", scheme_name="seat", auto_error=False)
+
+
+def match_routes(service: Service) -> APIRouter:
+    """`/matches` and all below it."""
+    router, matches, store = APIRouter(prefix="/matches", tags=["matches"]), service.matches, service.store
+
+    async def seat_of(match: str, token: Annotated[str | None, Security(SEAT_TOKEN)]) -> Seat:
+        if not token:
+            raise Refusal(401, "X-Seat-Token: this header is required")
+        return await service.quick.run(store.seat, match, token)
+
+    async def looking_of(looking: Annotated[Looking, Query()]) -> Looking:
+        if looking.wait:
+            service.waiting.check_room()
+        return looking
+
+    async def tell(seat: Seat, since: int, looking: Looking) -> Response:
+        async def ready() -> bool:
+            move, to_act = await service.quick.run(store.progress, seat.match)
+            return to_act in (None, seat.index) or (looking.until == "move" and move > since)
+
+        if looking.wait:
+            await service.waiting.wait(seat.match, looking.wait, ready)
+        return await service.answer(matches.look, seat, since, looking.picture)
+
+    @router.post("", response_model=models.Admission, status_code=201)
+    async def create_match(request: models.MatchRequest) -> Response:
+        """Start a match, with a person or a bot in each seat."""
+        answer = await service.answer(matches.create, request, status=201)
+        service.bots.wake()
+        return answer
+
+    @router.post("/{match}/join", response_model=models.Admission)
+    async def join_match(match: str, request: models.JoinRequest) -> Response:
+        """Trade an invitation for its seat's token. It works once."""
+        return await service.answer(matches.join, match, request.invitation)
+
+    @router.get("/{match}", response_model=models.MatchAnswer)
+    async def look_at_match(
+        seat: Annotated[Seat, Depends(seat_of)], looking: Annotated[Looking, Depends(looking_of)]
+    ) -> Response:
+        """A seat's view, legal actions and picture, and the events since its last look."""
+        return await tell(seat, seat.seen if looking.since is None else looking.since, looking)
+
+    @router.post("/{match}/actions", response_model=models.MatchAnswer)
+    async def play_action(
+        request: models.ActionRequest,
+        seat: Annotated[Seat, Depends(seat_of)],
+        looking: Annotated[Looking, Depends(looking_of)],
+    ) -> Response:
+        """Play an action, then look. The same request sent twice plays once."""
+        await service.quick.run(matches.act, seat, request.move, request.action)
+        service.changed(seat.match)
+        return await tell(
+            seat, min(seat.seen, request.move) if looking.since is None else looking.since, looking
+        )
+
+    @router.put("/{match}/pace", status_code=204)
+    async def set_pace(request: models.PaceRequest, seat: Annotated[Seat, Depends(seat_of)]) -> None:
+        """Slow the bots down so that a person can follow them, or pause them."""
+        await service.quick.run(store.set_pace, seat.match, request.pace)
+        service.changed(seat.match)
+
+    @router.get("/{match}/record", response_model=dict[str, Any])
+    async def get_record(seat: Annotated[Seat, Depends(seat_of)]) -> Response:
+        """The record of a finished match, which `wargym evaluate replay` reads."""
+        return await service.answer(matches.record, seat)
+
+    @router.delete("/{match}", status_code=204)
+    async def remove_match(seat: Annotated[Seat, Depends(seat_of)]) -> None:
+        """Forget a match."""
+        await service.quick.run(matches.remove, seat)
+        service.changed(seat.match)
+
+    return router

@@ -1,0 +1,213 @@
+"""The bodies of requests and answers, from which the OpenAPI document is made."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+import pydantic
+from pydantic import Field
+
+from ..envs.core.errors import unknown
+
+Document = dict[str, Any]
+Name = Annotated[str, Field(max_length=255)]
+Seed = Annotated[int, Field(ge=0, lt=2**63)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Pace = Annotated[
+    float | None, Field(ge=0, le=60, description="Seconds between the bots' visible moves; null pauses them")
+]
+GivenView = Annotated[Document, Field(description="What `view.to_json()` holds; see the game's schema")]
+Picture = Annotated[bool, Field(description="Add `svg` and `text`")]
+
+
+class Body(pydantic.BaseModel):
+    """Base of requests: no unknown field, and no text where a number belongs."""
+
+    model_config = pydantic.ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _name_nearest_field(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("field", key, cls.model_fields))
+        return data
+
+
+class MoveRequest(Body):
+    game: Name
+    view: GivenView
+    agent: Name | None = Field(None, description="One of the game's agents. By default, `medium`")
+    seed: Seed = Field(0, description="The same view, agent and seed give the same action")
+    brief: bool = Field(False, description="Leave out the alternatives, the value and the next view")
+    actions: list[Any] = Field([], description="Ignored here. `http://` agents send the legal actions")
+
+
+class LookRequest(Body):
+    game: Name
+    view: GivenView
+    picture: Picture = False
+
+
+class Rules(Body):
+    game: Name
+    scenario: Name | None = None
+    options: Document = {}
+
+
+class NewRequest(Rules):
+    seed: Seed | None = Field(None, description="By default, a random one")
+    picture: Picture = False
+
+
+class StepRequest(Body):
+    game: Name
+    position: Document = Field(description="What `state.to_json()` holds: all the secrets, too")
+    action: Count
+    dice: list[Count] = Field([], description="The faces rolled on a real table, in the rules' order")
+    picture: Picture = False
+
+
+class MatchRequest(Rules):
+    seats: dict[Name, Name] = Field(
+        description="`human`, `friend` or an agent, for each seat. `*` stands for the seats not named"
+    )
+    seed: Seed | None = Field(None, description="By default, a secret one")
+    pace: Pace = 0.0
+
+
+class ActionRequest(Body):
+    move: Count = Field(description="The `move` of the answer in which this action was offered")
+    action: Count
+
+
+class PaceRequest(Body):
+    pace: Pace
+
+
+class JoinRequest(Body):
+    invitation: Name
+
+
+class Looking(pydantic.BaseModel):
+    """The query with which a seat looks at its match."""
+
+    since: Count | None = Field(
+        None, description="Give events from this move on. By default, the last look's"
+    )
+    wait: float = Field(0, ge=0, le=60, description="The most seconds to wait before answering")
+    until: Literal["turn", "move"] = Field("turn", description="Wait for this seat's turn, or for any move")
+    picture: Picture = False
+
+
+class Problem(pydantic.BaseModel):
+    detail: str = Field(description="The field at fault, then the cause")
+
+
+class Phrase(pydantic.BaseModel):
+    kind: str
+    text: str
+    piece: str | None = Field(description="A `data-piece` of the picture")
+    origin: str | None = Field(alias="from")
+    to: str | None = Field(description="A `data-cell` or a `data-piece` of the picture")
+
+
+class Action(Phrase):
+    id: int
+
+
+class Alternative(Action):
+    probability: float
+
+
+class Event(Phrase):
+    dice: list[int]
+    rule: str
+
+
+class OpenEvent(Event):
+    audience: str | None = Field(description="The only seat that may be shown it; null for all")
+
+
+class MatchEvent(Event):
+    move: int = Field(description="The move that caused it; 0 for the set-up")
+    by: str | None = Field(description="The seat that made that move")
+
+
+class MoveAnswer(pydantic.BaseModel):
+    action: int
+    text: str
+    kind: str
+    piece: str | None
+    origin: str | None = Field(alias="from")
+    to: str | None
+    alternatives: list[Alternative] | None = Field(None, description="Every legal action, the best first")
+    value: float | None = Field(None, description="The return that the agent expects")
+    next_view: Document | None = Field(None, description="Absent if a die or a secret comes between")
+
+
+class Sight(pydantic.BaseModel):
+    """What one seat sees."""
+
+    seat: str
+    seats: list[str]
+    to_act: str | None
+    done: bool
+    ending: str | None
+    returns: list[float]
+    view: Document
+    actions: list[Action] = Field(description="The legal actions; none while the seat waits")
+    svg: str | None = None
+    text: str | None = None
+
+
+class PositionAnswer(Sight):
+    """A position, with the sight of the seat to act."""
+
+    position: Document
+    events: list[OpenEvent]
+
+
+class MatchAnswer(Sight):
+    id: str
+    game: str
+    scenario: str
+    players: dict[str, str]
+    invited: list[str] = Field(description="The seats whose friends have not yet joined")
+    move: int = Field(description="The number of the decision to be made, from 1")
+    events: list[MatchEvent]
+    pace: float | None
+    stalled: bool = Field(description="The bot to act has failed, and will be tried again")
+
+
+class Admission(pydantic.BaseModel):
+    id: str
+    seats: list[str]
+    tokens: dict[str, str] = Field(description="By seat: each human's, or every bot's if there is no person")
+    invitations: dict[str, str] = Field(description="By seat: a code that a friend trades, once, for a token")
+
+
+class ScenarioEntry(pydantic.BaseModel):
+    name: str
+    seats: list[str]
+
+
+class GameEntry(pydantic.BaseModel):
+    name: str
+    title: str
+    version: int
+    cooperative: bool
+    seats: list[str]
+    scenarios: list[ScenarioEntry] = Field(description="The default first")
+    options: Document = Field(description="A JSON Schema")
+    agents: list[str]
+
+
+class GameList(pydantic.BaseModel):
+    games: list[GameEntry]
+    limits: dict[str, float]
+
+
+class Rulebook(pydantic.BaseModel):
+    markdown: str
+    html: str

@@ -1,0 +1,54 @@
+"""An agent as the server uses it: from many threads, and with no memory between decisions."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .. import agents
+from ..agents.search import SearchAgent
+from ..envs import Game, InputError, View
+from .refusals import Refusal, log
+
+
+class Opponent:
+    """Lends each thread an instance of its own, since agents keep scratch memory."""
+
+    def __init__(self, name: str, game: Game) -> None:
+        self.name = name
+        self._game = game
+        self._idle = deque([agents.load(name, game)])
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[Any]:
+        try:
+            agent: Any = self._idle.pop()
+        except IndexError:
+            agent = agents.load(self.name, self._game)
+        if hasattr(agent, "new_game"):
+            agent.new_game()
+        try:
+            yield agent
+        except InputError as error:
+            # The message may hold one of the operator's paths or addresses.
+            log.error("agent %s failed: %s", self.name, error)
+            raise Refusal(503, "agent: it failed to choose; the server's log says why") from None
+        finally:
+            self._idle.append(agent)
+
+    def act(self, view: View, seed: int) -> int:
+        """A legal action."""
+        with self._borrowed() as agent:
+            return int(view.action(agent.act(view, seed=seed))["id"])
+
+    def advise(self, view: View, seed: int) -> tuple[int, agents.Analysis | None]:
+        """The action that `act` gives, with the agent's analysis if it has one."""
+        with self._borrowed() as agent:
+            if isinstance(agent, SearchAgent):
+                # One search serves for both: the action that it chooses has the largest share.
+                search = agent.analyse(view, seed)
+                return search.actions[search.probabilities.index(max(search.probabilities))], search
+            analysis = agent.analyse(view) if hasattr(agent, "analyse") else None
+        return self.act(view, seed), analysis

@@ -1,0 +1,65 @@
+"""Running the app on a socket, in one process or several."""
+
+from __future__ import annotations
+
+import ipaddress
+import os
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from ..envs import InputError
+from .app import SETTINGS_VARIABLE, create_app
+from .settings import Settings
+
+LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
+BACKLOG = 2048
+UVICORN: dict[str, Any] = {
+    "log_level": "warning",
+    "access_log": False,
+    "server_header": False,
+    "ws": "none",
+    "backlog": BACKLOG,
+    "timeout_keep_alive": 30,
+    "timeout_graceful_shutdown": 1,
+    "timeout_worker_healthcheck": 60,
+}
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        # asyncio turns Nagle's 40 ms delay off only where the socket names its protocol.
+        listener = socket.socket(family, kind, protocol)
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot listen on {host}, port {port}: {cause}") from None
+    return listener
+
+
+def run(settings: Settings, host: str, port: int, workers: int) -> None:
+    """Serve until interrupted. The address goes to stdout once everything is compiled."""
+    with _bind(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        if ipaddress.ip_address(address).is_loopback:
+            # Any site can point its own name at 127.0.0.1, and so reach a local server from a browser.
+            settings = settings.model_copy(update={"hosts": (*settings.hosts, *LOCAL_NAMES, address)})
+        elif not settings.api_key:
+            print("wargym: anyone who can reach this address can use it; see --api-key", file=sys.stderr)
+        app = create_app(settings)
+        listener.listen(BACKLOG)
+        print(f"wargym is ready at http://{f'[{address}]' if ':' in address else address}:{port}", flush=True)
+        if workers == 1:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(uvicorn.Config(app, **UVICORN)).run([listener])
+        else:
+            os.environ[SETTINGS_VARIABLE] = settings.model_dump_json()
+            config = uvicorn.Config(f"{__package__}.app:worker_app", factory=True, workers=workers, **UVICORN)
+            Multiprocess(config, [listener]).run()

@@ -1,0 +1,44 @@
+// Small helpers for building the page. Text always goes in as text, never as markup.
+
+export const $ = (selector) => document.querySelector(selector);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export function showScreen(template) {
+  $("#screen").replaceChildren($(`template#${template}`).content.cloneNode(true));
+}
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** "st-vith" as "St vith". */
+export const words = (name) => capitalised(name.replace(/[_-]/g, " "));
+
+/** "attacker_0" as "Attacker". Seats that share a name are numbered from 1. */
+export function seatName(seat, seats) {
+  const stem = (name) => name.replace(/_\d+$/, "");
+  const alike = seats.filter((other) => stem(other) === stem(seat));
+  return words(stem(seat)) + (alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : "");
+}
+
+let noticeTimer;
+
+export function notify(message) {
+  const notice = $("#notice");
+  notice.textContent = capitalised(message);
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), 6000);
+}
