@@ -8,7 +8,7 @@ from typing import Any
 from .arrays import FloatPlanes, FloatRows, Floats
 from .compiler.entries import Entry, load_entry
 from .compiler.marks import rule
-from .compiler.primitives import address, call, call_for_float, copy_bytes
+from .compiler.primitives import address, call, call_for_float, copy_bytes, scramble, stride
 from .dice import seed_dice
 from .events import Log
 from .layout import Address, Word, address_of, blank, layout, secrets
@@ -20,6 +20,7 @@ MAX_STRETCHES = 256
 MAX_STATE_BYTES = 256 * 1024
 MAX_FORCED_DECISIONS = 100_000
 NO_DICE = Word(0)
+SAMPLE_STREAM = 0x73616D706C65
 
 
 class Secrets(Record):
@@ -179,7 +180,8 @@ def redact(engine: Engine, view: Position, state: Position, seat: int) -> None:
 def imagine(engine: Engine, state: Position, view: Position, seed: int) -> None:
     """Make `state` a full state that agrees with `view`, with fresh secrets and dice."""
     copy_state(engine, state, view)
-    seed_dice(state, seed)
+    # A stream of its own: sampling with the game's seed must not deal the game's secrets again.
+    seed_dice(state, scramble(stride(SAMPLE_STREAM, seed)))
     call(engine.sample, (state, engine.scenario))
     state.viewer = NONE
 
