@@ -2,18 +2,40 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-from . import bench
+from . import bench, envs, evaluate, train
 from .arena.console import run_command
+from .server import commands
 
 app = typer.Typer(
     help="Tabletop wargames as reinforcement-learning environments.",
     no_args_is_help=True,
     add_completion=False,
 )
+app.command()(train.train)
+app.add_typer(evaluate.app, name="evaluate")
+app.command()(commands.play)
+app.command()(commands.serve)
 app.command()(bench.bench)
 app.command()(bench.soak)
+
+
+@app.command()
+def export(
+    game: str,
+    agent: Annotated[str, typer.Argument(help="`pretrained`, a run folder or a checkpoint")] = "pretrained",
+    out: Annotated[Path | None, typer.Option(help="The model's file; by default GAME.onnx")] = None,
+) -> None:
+    """Write a network as ONNX, with its feature and action tables."""
+    from .agents.export import export_onnx
+
+    loaded = envs.load(game)
+    model = out or Path(f"{loaded.name}.onnx")
+    print(model, export_onnx(agent, loaded, model), sep="\n")
 
 
 def main() -> None:

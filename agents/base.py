@@ -37,7 +37,7 @@ class BatchAgent:
 
     def act(self, view: View, seed: int = 0) -> int:
         """The action for one view."""
-        return int(self.act_batch(Views.of([view]), np.array([check_seed(seed)]))[0])
+        return int(self.act_batch([view], np.array([check_seed(seed)]))[0])
 
     def act_batch(self, views: Any, seeds: Any) -> Longs:
         """The action for each view, each with its own seed."""

@@ -79,15 +79,15 @@ class SearchAgent(BatchAgent):
         super().__init__(game)
         self.budget = budget
         self.style = WITH_NETWORK if network else WITH_SCRIPT
-        self._script = ScriptedAgent(game)
-        self._network = None
+        self.script = ScriptedAgent(game)
+        self.network = None
         if network is not None:
             weights = load_weights(network, game)
             if weights.header.network != "rows":
                 raise InputError(
                     f"search needs the rows network, and {network} holds {weights.header.network}"
                 )
-            self._network = NetworkAgent(weights, game, where=str(network))
+            self.network = NetworkAgent(weights, game, where=str(network))
 
     def analyse(self, view: View, seed: int = 0) -> Analysis:
         """Each action's share of the simulations, with the chosen one first in a tie, and its value."""
@@ -104,9 +104,9 @@ class SearchAgent(BatchAgent):
 
     def _priors(self, view: View, seed: int) -> Floats:
         legal = np.array(view.legal_actions())
-        if self._network is not None:
-            return self._network.predict(Views.of([view]))[0][0, : len(legal)]  # type: ignore[no-any-return]
-        return (legal == self._script.act(view, seed)) * SCRIPT_PRIOR + (1 - SCRIPT_PRIOR) / len(legal)  # type: ignore[no-any-return]
+        if self.network is not None:
+            return self.network.predict(Views.of([view]))[0][0, : len(legal)]  # type: ignore[no-any-return]
+        return (legal == self.script.act(view, seed)) * SCRIPT_PRIOR + (1 - SCRIPT_PRIOR) / len(legal)  # type: ignore[no-any-return]
 
     def _search(self, view: View, seed: int, lazy: bool = False) -> tuple[int, Floats, Floats]:
         """The place of the best action, and every action's visits and mean value.
@@ -121,13 +121,13 @@ class SearchAgent(BatchAgent):
         liking = np.log(priors + 1e-12)
         order = np.argsort(-(liking + noise))
         candidates = order[priors[order] >= min(style.least_prior, priors.max())][: min(style.breadth, left)]
-        if self._network is None and priors.argmax() not in candidates:
+        if self.network is None and priors.argmax() not in candidates:
             candidates[-1] = priors.argmax()
         visits, totals = np.zeros(len(priors), np.float32), np.zeros(len(priors), np.float32)
         if lazy and len(candidates) == 1:
             return int(candidates[0]), visits, totals
 
-        tree = _Tree(self, view, seed, MAX_NODES if self.budget.seconds else min(left, MAX_NODES))
+        tree = Tree(self, view, seed, MAX_NODES if self.budget.seconds else min(left, MAX_NODES))
         rounds, worlds = max(1, math.ceil(math.log2(len(candidates)))), 0
         for remaining in range(rounds, 0, -1):
             if self.budget.seconds is None:
@@ -148,11 +148,11 @@ class SearchAgent(BatchAgent):
         return int(candidates[0]), visits, totals / np.maximum(visits, 1)
 
 
-class _Tree:
+class Tree:
     """The tables of one search."""
 
     def __init__(self, agent: SearchAgent, view: View, seed: int, nodes: int) -> None:
-        game, network = view.game, agent._network
+        game, network = view.game, agent.network
         self._root, self._legal = view.record, np.array(view.legal_actions(), np.int64)
         self._engine = game.link.need("sample", *(("summary", "choices") if network else ("evaluate",)))
         self._search = search = blank(Search)
@@ -162,7 +162,7 @@ class _Tree:
             agent.style.exploration,
         )
         if network is None:
-            search.script = Address(game.link.entry("script", agent._script.script).address)
+            search.script = Address(game.link.entry("script", agent.script.script).address)
         self._tables = (
             np.zeros((2 * nodes + 3, layout(Node).dtype.itemsize), np.uint8),
             np.empty((EDGES_A_NODE * nodes + game.spec.max_choices, 3), np.float32),

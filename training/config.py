@@ -192,7 +192,6 @@ def load_config(source: ConfigLike, overrides: Mapping[str, Any] | None = None) 
             data = _with_paths_from(Path(where).parent, read_toml(Path(where)))
         else:
             data = read_toml(files("wargym.configs") / f"{pick('config', where, shipped_configs())}.toml")
-    check_version(data.get("format", FORMAT_VERSION), FORMAT_VERSION, where)
     overrides = overrides or {}
     if {"minutes", "decisions"} & set(overrides):
         data = {key: value for key, value in data.items() if key not in ("minutes", "decisions")}
@@ -204,6 +203,7 @@ def load_config(source: ConfigLike, overrides: Mapping[str, Any] | None = None) 
             if not isinstance(table, dict):
                 raise InputError(f"cannot set {key}: {name} is not a table")
         table[last] = value
+    check_version(data.get("format", FORMAT_VERSION), FORMAT_VERSION, where)
     return validate(Config, data, where, key="config key")
 
 

@@ -210,7 +210,9 @@ class Batch:
             raise IllegalAction(
                 f"expected {len(self)} whole numbers, not {given.dtype} of shape {given.shape}"
             )
-        chosen = np.ascontiguousarray(given, np.int64)
+        chosen = np.ascontiguousarray(
+            np.minimum(given, 2**62) if given.dtype == np.uint64 else given, np.int64
+        )
         game = batch_kernels.first_illegal.run(chosen, self.masks)
         if game != NONE:
             legal = np.flatnonzero(self.masks[game]).tolist()

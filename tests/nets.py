@@ -1,0 +1,24 @@
+import torch
+
+from wargym.agents.torch_networks import build_network, weights_of
+from wargym.agents.weights import Header, save_weights
+
+
+def random_network(game, folder, network="rows", **options):
+    """A checkpoint whose every weight matters, in layers of awkward sizes."""
+    header = Header.of(game, network, {"width": 37, "row_width": 21, "row_hidden": 9, **options})
+    module, luck = build_network(header), torch.Generator().manual_seed(0)
+    for parameter in module.parameters():
+        parameter.data = 0.3 * torch.randn(parameter.shape, generator=luck)
+    save_weights(path := folder / f"{game.name}.safetensors", weights_of(module, header))
+    return path
+
+
+class OwnNetwork(torch.nn.Module):
+    def __init__(self, header, scale):
+        super().__init__()
+        self.scale = scale
+        self.score, self.value = (torch.nn.Linear(header.width(part), 1) for part in ("choices", "summary"))
+
+    def forward(self, inputs):
+        return self.scale * self.score(inputs.rows)[:, 0], self.value(inputs.summary)[:, 0]
