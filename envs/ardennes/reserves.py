@@ -1,0 +1,121 @@
+"""Deploying reserves: A13 to A16 for the German, and A34 for the Allies."""
+
+from __future__ import annotations
+
+from ..core import NONE, Array, Log, cite, local, rule, scratch, tell
+from .decks import borrows, commands
+from .hexes import DISC
+from .movement import take_hex
+from .records import MAX_CELLS, Card, Scenario, State
+from .stacks import around, has_room, is_enemy_town, put
+from .supply import Lines, trace_heads
+from .terms import Level, News, Orders, Side, Status, Supply
+
+SAFE_DISTANCE = 3
+RALLY_DISTANCE = 3
+
+
+@rule
+def hinders(state: State, scenario: Scenario, side: int, cell: int) -> bool:
+    """A14, A26: whether a hex has an enemy town, or an enemy unit that is not isolated."""
+    unit = state.squares[cell].top if state.squares[cell].side == 1 - side else NONE
+    while unit != NONE and state.units[unit].supply == Supply.ISOLATED:
+        unit = state.units[unit].below
+    return unit != NONE or is_enemy_town(state, scenario, side, cell)
+
+
+@rule
+def is_entry(state: State, scenario: Scenario, lines: Lines, unit: int, cell: int) -> bool:
+    """A13, A14: a supply head in the unit's zone, 3 hexes from the enemy, or 2 on the map's edge."""
+    profile, terrain = scenario.profiles[unit], scenario.terrain[cell]
+    if not lines.heads[cell] or not (terrain.zones >> profile.zone) & 1:
+        return False
+    for offset in range(DISC[SAFE_DISTANCE - (2 if terrain.border else 1)]):
+        near = around(scenario, cell, offset)
+        if near != NONE and hinders(state, scenario, profile.side, near):
+            return False
+    return has_room(state, cell, state.units[unit].steps)
+
+
+@rule
+def division_entry(state: State, scenario: Scenario, unit: int) -> int:
+    """A16: the hex where the unit's division has entered in this impulse, or NONE."""
+    camp = scenario.camps[scenario.profiles[unit].side]
+    division = scenario.profiles[unit].formations[Level.DIVISION]
+    for other in range(camp.first_unit, camp.end_unit):
+        fresh = state.units[other].orders == Orders.SPENT
+        if fresh and scenario.profiles[other].formations[Level.DIVISION] == division:
+            return state.units[other].cell
+    return NONE
+
+
+@rule
+def is_on_call(state: State, scenario: Scenario, card: Card, unit: int) -> bool:
+    waiting = state.units[unit].status == Status.RESERVE
+    return waiting and (commands(scenario, card, unit) or borrows(state, scenario, card, unit))
+
+
+@rule
+def can_deploy(state: State, scenario: Scenario, lines: Lines, unit: int) -> bool:
+    """Whether a reserve has anywhere to go. `lines` holds its side's supply heads."""
+    entry = division_entry(state, scenario, unit)
+    if entry != NONE:
+        return has_room(state, entry, state.units[unit].steps)
+    for cell in range(scenario.cell_count):
+        if is_entry(state, scenario, lines, unit, cell):
+            return True
+    return False
+
+
+@rule
+def has_reserves(state: State, scenario: Scenario, card: Card) -> bool:
+    """Whether a card could deploy a unit."""
+    lines, traced = local(Lines), False
+    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+        if is_on_call(state, scenario, card, unit):
+            if not traced:
+                trace_heads(state, scenario, state.side, lines)
+                traced = True
+            if can_deploy(state, scenario, lines, unit):
+                return True
+    return False
+
+
+@rule
+def mark_entries(state: State, scenario: Scenario, unit: int, marks: Array[int]) -> None:
+    """A15: entries within 3 hexes of the unit's division; failing that its corps, its army, or any."""
+    profile, lines, kinship = scenario.profiles[unit], local(Lines), scratch(MAX_CELLS)
+    trace_heads(state, scenario, profile.side, lines)
+    camp = scenario.camps[profile.side]
+    for other in range(camp.first_unit, camp.end_unit):
+        level = 0
+        while scenario.profiles[other].formations[level] != profile.formations[level]:
+            level += 1
+        if state.units[other].status == Status.ON_MAP and level <= Level.ARMY:
+            for offset in range(DISC[RALLY_DISTANCE]):
+                near = around(scenario, state.units[other].cell, offset)
+                if near != NONE:
+                    kinship[near] = max(kinship[near], Level.ARMY_GROUP - level)
+    for closeness in range(Level.ARMY_GROUP, -1, -1):
+        found = False
+        for cell in range(scenario.cell_count):
+            if kinship[cell] == closeness and is_entry(state, scenario, lines, unit, cell):
+                marks[cell], found = 1, True
+        if found:
+            return
+
+
+@rule
+def deploy(state: State, scenario: Scenario, unit: int, cell: int, log: Log) -> None:
+    tell(log, News.DEPLOYED, 13 if state.side == Side.GERMAN else 34, unit, cell)
+    if division_entry(state, scenario, unit) == NONE:
+        cite(log, 14)
+        cite(log, 15)
+    else:
+        cite(log, 16)
+    if not commands(scenario, scenario.cards[state.card], unit):
+        cite(log, 10)
+    take_hex(state, scenario, unit, cell, log)
+    put(state, scenario, unit, cell)
+    state.units[unit].orders = Orders.SPENT
+    state.deployments -= 1
