@@ -61,8 +61,8 @@ def feature_names(game: Game, part: str) -> list[str]:
     return list(features.get(part, spec.board_features).names)
 
 
-def observation_space(game: Game, parts: tuple[str, ...]) -> spaces.Space[Any]:
-    """A Box for one part, and a Dict for several."""
+def observation_space(game: Game, parts: tuple[str, ...], seat: str | None = None) -> spaces.Space[Any]:
+    """A Box for one part, and a Dict for several. `seat` is the only one that its learner takes, if any."""
     boxes: dict[str, spaces.Space[Any]] = {
         part: spaces.Box(part_low(game, part), 1.0, dtype=np.float32) for part in parts
     }
@@ -71,7 +71,7 @@ def observation_space(game: Game, parts: tuple[str, ...]) -> spaces.Space[Any]:
     space = spaces.Dict(boxes) if len(parts) > 1 else boxes[parts[0]]
     features = {part: feature_names(game, part) for part in parts}
     stamp = {"format": STAMP_FORMAT, "game": game.name, "game_version": game.spec.version}
-    setattr(space, STAMP, {**stamp, "features": features})
+    setattr(space, STAMP, {**stamp, "seat": seat, "features": features})
     return space
 
 

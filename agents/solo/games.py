@@ -72,9 +72,12 @@ class SoloGames:
         unshaped = envs.load_identity(game.identity()) if game.options.shaping else game
         self._batch = unshaped.batch(size, threads=threads, parts=(), restart=False)
         self._shaping = Shaping(game.options, size, 1) if game.options.shaping else None
-        self._opponents = None if self._seat == "all" else Opponents(opponent, game, size)
+        # A whole team meets no opponent, but a misspelt name is still a mistake.
+        opponents = None if self._seat == "all" and opponent is None else Opponents(opponent, game, size)
+        self._opponents = None if self._seat == "all" else opponents
         self._dealt = np.zeros(size, np.bool_)
-        self.observation_space = observation_space(game, self._parts)
+        only_seat = game.seats[self._seat] if isinstance(self._seat, int) else None
+        self.observation_space = observation_space(game, self._parts, only_seat)
         self.action_space = spaces.Discrete(game.num_actions)
 
         self.seats = np.zeros(size, np.int64)

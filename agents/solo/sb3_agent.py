@@ -90,6 +90,9 @@ class SB3Agent(BatchAgent):
             raise InputError(f"{path} is damaged, or is not a Stable-Baselines3 model: {cause}") from error
         self._has_critic = hasattr(policy, "get_distribution") and not hasattr(policy, "lstm_actor")
         self.greedy = greedy or not self._has_critic
+        only_seat = getattr(policy.observation_space, STAMP, {}).get("seat")
+        self.seats = None if only_seat is None else (only_seat,)
+        """The seats that it was trained in, if not all. The suite scores it only there."""
         try:
             if not (self._has_critic or type(policy).__module__.startswith("stable_baselines3.dqn")):
                 raise InputError(f"its {type(policy).__name__} is not one of MaskablePPO, PPO, A2C or DQN")

@@ -172,6 +172,13 @@ def test_a_model_that_knows_no_masks_still_plays_legally(tmp_path, algorithm, ar
     assert sum(agent.analyse(views[0]).probabilities) == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("seat", "seats"), [(1, ("second_0",)), ("random", None)])
+def test_a_model_remembers_its_seat(tmp_path, seat, seats):
+    env = make_vec_env("twice", seat=seat)
+    MaskablePPO("MlpPolicy", env).save(tmp_path / "model.zip")
+    assert agents.load(tmp_path / "model.zip", env.game).seats == seats
+
+
 def test_a_neural_opponent_acts_on_the_batch(tmp_path):
     agent, calls = agents.load(saved(tmp_path, "kuhn_poker")[1], envs.load("kuhn_poker")), []
     agent._policy.action_net.register_forward_hook(lambda _, __, out: calls.append(len(out)))
