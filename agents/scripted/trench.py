@@ -47,7 +47,7 @@ def ambition(view: State, scenario: Scenario, outlook: Outlook, cell: int) -> fl
     if green and not is_prize(view, view.seat, cell) and outlook.chargers[cell] > 0:
         value += 0.1 + 0.3 * lateness
     if view.seat == ATTACKER:
-        return value - 0.1 * (nearest_man(view, scenario, 1 - view.seat, cell) if steps == FAR else steps)
+        return value - 0.1 * (nearest_man(view, 1 - view.seat, cell) if steps == FAR else steps)
     return value + 0.05 * green - 0.08 * lateness * min(steps, 6)
 
 
@@ -110,7 +110,7 @@ def weigh_cell(view: State, scenario: Scenario, outlook: Outlook, cell: int) -> 
         return company - 0.5 * outlook.fire[cell] - 0.04 * min(outlook.route[cell], 20)
     if view.decision == Decision.SCOUT:
         return -0.1 * detour - 0.02 * outlook.approach[cell]
-    friend = nearest_man(view, scenario, view.seat, cell)
+    friend = nearest_man(view, view.seat, cell)
     if view.decision == Decision.DEPLOY:
         long_arm = scenario.firearms[view.actor] != Weapon.PISTOL
         field = min(field_of_fire(view, scenario, cell, Direction.WEST), 5) * (0.04 if long_arm else 0.02)

@@ -186,8 +186,8 @@ def describe_stand(
     row[ROUTE] = min(outlook.route[cell] / 12, 1.0)
     if outlook.route[cell] < FAR:
         row[IN_TIME] = clamp((scenario.turns - view.turn - outlook.route[cell] / 2) / 4)
-    row[NEAR_ENEMY] = max(1 - nearest_man(view, scenario, 1 - view.seat, cell) / 8, 0.0)
-    row[NEAR_FRIEND] = max(1 - nearest_man(view, scenario, view.seat, cell) / 8, 0.0)
+    row[NEAR_ENEMY] = max(1 - nearest_man(view, 1 - view.seat, cell) / 8, 0.0)
+    row[NEAR_FRIEND] = max(1 - nearest_man(view, view.seat, cell) / 8, 0.0)
     if here != NONE:
         row[RELIEF] = clamp(outlook.fire[cell] - outlook.fire[here])
         row[PROGRESS] = clamp((outlook.route[here] - outlook.route[cell]) / 2)

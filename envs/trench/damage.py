@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core import NONE, Array, Log, Record, cite, local, many, named, one_of, roll, rule, tell
 from .gas import lay_gas
 from .gear import find_dropped, leave_gear, put_down, remove_dropped
-from .grid import leave_cell, man_at, neighbour
+from .grid import call_roll, leave_cell, man_at, neighbour, side_of
 from .reports import Cause, Happened, Injury
 from .state import MAX_GEAR, Gear, Grenade, Scenario, State, Status
 
@@ -61,6 +61,7 @@ def fall(state: State, scenario: Scenario, man: int, killed: bool, chain: Chain,
     fallen.cell = NONE if killed else cell
     fallen.primed = fallen.carrying = NONE
     fallen.wounded = fallen.jammed = fallen.ready = fallen.moved = fallen.led = fallen.choking = False
+    call_roll(state, scenario, side_of(scenario, man))
 
 
 @rule

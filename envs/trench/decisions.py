@@ -7,7 +7,7 @@ from .actions import ARGUMENT_OF, FIRST, VERB_OF, Verb
 from .damage import hurt
 from .fire import can_fire_point_blank, fire, flame, shoot, target_in_line, working_firearm
 from .grenades import aimed_cell, count_throws, prime, throw_grenade
-from .grid import cell_at, is_free, is_trench, neighbour, opponent_of, roster, side_of, stand_in
+from .grid import call_roll, cell_at, is_free, is_trench, neighbour, opponent_of, roster, side_of, stand_in
 from .invariants import restore
 from .jobs import clear_token, cut_wire, drop, lift_casualty, offer_jobs, pick_up, reload, set_down_casualty
 from .mapmaker import generate_map
@@ -151,6 +151,7 @@ def choose_cell(state: State, scenario: Scenario, cell: int, log: Log) -> None:
         else:
             tell(log, Happened.ENTERED, 2, piece=state.actor, cell=cell)
         state.men[state.actor].status = Status.STANDING
+        call_roll(state, scenario, state.seat)
         stand_in(state, scenario, state.actor, cell, log)
 
 
@@ -202,7 +203,7 @@ def obey(state: State, scenario: Scenario, man: int, verb: int, argument: int, l
         case Verb.LIFT:
             lift_casualty(state, scenario, man, log)
         case Verb.SET_DOWN:
-            set_down_casualty(state, man, log)
+            set_down_casualty(state, scenario, man, log)
 
 
 @rule

@@ -6,11 +6,11 @@ from ..core import NONE, Record, rule
 from .actions import ARGUMENT_OF, VERB_OF, Verb
 from .fire import hit_chance, target_in_line
 from .grenades import aimed_cell
-from .grid import distance, man_at, neighbour, opponent_of, roster
+from .grid import distance, man_at, neighbour, opponent_of
 from .odds import best_aim, harm_of, melee_harm, shot_harm, throw_harm
 from .outlook import FAR
 from .rolls import mine_reroll, throw_reroll, wire_reroll, with_reroll
-from .state import Scenario, State, Status, Surprise, Terrain, Weapon
+from .state import Scenario, State, Surprise, Terrain, Weapon
 from .tokens import token_chance
 
 
@@ -39,13 +39,12 @@ def chance_at(view: State, scenario: Scenario, cell: int, kind: int) -> float:
 
 
 @rule
-def nearest_man(view: State, scenario: Scenario, side: int, cell: int) -> int:
+def nearest_man(view: State, side: int, cell: int) -> int:
     """The distance to a side's nearest standing man other than the acting one, or FAR."""
-    first, stop = roster(scenario, side)
-    nearest = FAR
-    for man in range(first, stop):
-        if view.men[man].status == Status.STANDING and man != view.actor:
-            nearest = min(nearest, distance(cell, view.men[man].cell))
+    force, nearest = view.forces[side], FAR
+    for place in range(force.standing):
+        if force.men[place] != view.actor:
+            nearest = min(nearest, distance(cell, view.men[force.men[place]].cell))
     return nearest
 
 

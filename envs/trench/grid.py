@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from ..core import NONE, Log, rule, tell
+from ..core import NONE, Log, fill, rule, tell
 from .reports import Happened
-from .state import ATTACKER, CELLS, DEFENDER, MAX_COLUMNS, Role, Scenario, State, Terrain
+from .state import ATTACKER, CELLS, COLUMN_BITS, DEFENDER, MAX_COLUMNS, Role, Scenario, State, Status, Terrain
 
 
 @rule
 def column_of(cell: int) -> int:
-    return cell % MAX_COLUMNS
+    return cell & (MAX_COLUMNS - 1)
 
 
 @rule
 def row_of(cell: int) -> int:
-    return cell // MAX_COLUMNS
+    return cell >> COLUMN_BITS
 
 
 @rule
@@ -37,7 +37,7 @@ def distance(cell: int, other: int) -> int:
 
 @rule
 def is_trench(state: State, cell: int) -> bool:
-    return state.terrain[cell] == Terrain.TRENCH or state.terrain[cell] == Terrain.GREEN
+    return state.terrain[cell] >= Terrain.TRENCH
 
 
 @rule
@@ -54,9 +54,25 @@ def roster(scenario: Scenario, side: int) -> tuple[int, int]:
 
 
 @rule
+def call_roll(state: State, scenario: Scenario, side: int) -> None:
+    """Count a side afresh, after a man has entered the map, fallen or been evacuated."""
+    force = state.forces[side]
+    force.pool = force.down = force.standing = 0
+    fill(force.men, 0)
+    first, stop = roster(scenario, side)
+    for man in range(first, stop):
+        status = state.men[man].status
+        force.pool += status < Status.STANDING
+        force.down += Status.CASUALTY <= status <= Status.DEAD
+        if status == Status.STANDING:
+            force.men[force.standing] = man
+            force.standing += 1
+
+
+@rule
 def man_at(state: State, side: int, cell: int) -> int:
     """The side's standing man in a cell, or NONE."""
-    return state.standing[side * CELLS + cell]
+    return state.occupants[side * CELLS + cell]
 
 
 @rule
@@ -108,12 +124,12 @@ def claim(state: State, scenario: Scenario, cell: int, log: Log) -> None:
 @rule
 def leave_cell(state: State, scenario: Scenario, man: int, log: Log) -> None:
     cell = state.men[man].cell
-    state.standing[side_of(scenario, man) * CELLS + cell] = NONE
+    state.occupants[side_of(scenario, man) * CELLS + cell] = NONE
     claim(state, scenario, cell, log)
 
 
 @rule
 def stand_in(state: State, scenario: Scenario, man: int, cell: int, log: Log) -> None:
     state.men[man].cell = cell
-    state.standing[side_of(scenario, man) * CELLS + cell] = man
+    state.occupants[side_of(scenario, man) * CELLS + cell] = man
     claim(state, scenario, cell, log)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..core import NONE, fill, rule, scratch
-from .grid import cell_at, is_free, is_trench, is_vacant, man_at, side_of
+from .grid import call_roll, cell_at, is_free, is_trench, is_vacant, man_at, roster, side_of
 from .state import (
     ATTACKER,
     BURSTS,
@@ -23,13 +23,13 @@ from .state import (
     Terrain,
 )
 from .tokens import count_empty_cells, count_face_down, count_suspects, left_in_box, shown_at, unseen
-from .turn import count_attackers, count_free_blue_cells, decider, pending
+from .turn import count_free_blue_cells, decider, pending
 
 
 @rule
 def restore(state: State, scenario: Scenario) -> None:
     """Rebuild the fields that index the position by cell."""
-    fill(state.standing, NONE)
+    fill(state.occupants, NONE)
     fill(state.token_at, NONE)
     fill(state.gassed, False)
     fill(state.greens, NONE)
@@ -48,7 +48,9 @@ def restore(state: State, scenario: Scenario) -> None:
             state.blue_count += 1
     for man in range(scenario.men):
         if state.men[man].status == Status.STANDING and state.men[man].cell != NONE:
-            state.standing[side_of(scenario, man) * CELLS + state.men[man].cell] = man
+            state.occupants[side_of(scenario, man) * CELLS + state.men[man].cell] = man
+    for side in range(2):
+        call_roll(state, scenario, side)
     for token in range(state.drawn):
         if state.tokens[token].cell != NONE:
             state.token_at[state.tokens[token].cell] = token
@@ -56,6 +58,14 @@ def restore(state: State, scenario: Scenario) -> None:
         if state.clouds[cloud] == NONE:
             raise ValueError("clouds: a gas counter has no cell")
         state.gassed[state.clouds[cloud]] = True
+
+
+@rule
+def count_attackers(state: State, scenario: Scenario, status: int) -> int:
+    count = 0
+    for man in range(scenario.attackers):
+        count += state.men[man].status == status
+    return count
 
 
 @rule
@@ -126,6 +136,20 @@ def check_men(state: State, scenario: Scenario) -> None:
             raise ValueError("men: a defender was never deployed")
     if count_attackers(state, scenario, Status.ARRIVING) > count_free_blue_cells(state):
         raise ValueError("men: more are arriving than there are free blue cells")
+
+
+@rule
+def check_forces(state: State, scenario: Scenario) -> None:
+    evacuated = count_attackers(state, scenario, Status.EVACUATED)
+    for side in range(2):
+        force = state.forces[side]
+        first, stop = roster(scenario, side)
+        gone = force.down + (evacuated if side == ATTACKER else 0)
+        miscounted = force.pool + force.standing + gone != stop - first
+        for place in range(force.standing):
+            miscounted = miscounted or state.men[force.men[place]].status != Status.STANDING
+        if miscounted:
+            raise ValueError("men: the count of a side is wrong")
 
 
 @rule
@@ -233,6 +257,7 @@ def check_turn(state: State, scenario: Scenario) -> None:
 def check(state: State, scenario: Scenario) -> None:
     check_map(state, scenario)
     check_men(state, scenario)
+    check_forces(state, scenario)
     check_tokens(state, scenario)
     check_gear(state, scenario)
     check_interruptions(state, scenario)

@@ -6,10 +6,10 @@ from ..core import NONE, Log, Moves, offer, rule, tell
 from .actions import FIRST, Verb
 from .damage import explode
 from .gear import find_dropped, put_down, remove_dropped
-from .grid import neighbour, opponent_of
+from .grid import call_roll, neighbour, opponent_of
 from .reports import Cause, Happened
 from .rolls import SUCCESS, attempt_d10, mine_reroll, wire_reroll
-from .state import GEAR_KINDS, GRENADE_KINDS, Gear, Role, Scenario, State, Status, Surprise, Terrain
+from .state import ATTACKER, GEAR_KINDS, GRENADE_KINDS, Gear, Role, Scenario, State, Status, Surprise, Terrain
 from .tokens import is_face_down, shown_at, spend_token, turn_up
 
 
@@ -112,7 +112,7 @@ def lift_casualty(state: State, scenario: Scenario, man: int, log: Log) -> None:
 
 
 @rule
-def set_down_casualty(state: State, man: int, log: Log) -> None:
+def set_down_casualty(state: State, scenario: Scenario, man: int, log: Log) -> None:
     """T31: on a blue cell he is evacuated."""
     medic = state.men[man]
     burden, home = state.men[medic.carrying], state.terrain[medic.cell] == Terrain.BLUE
@@ -120,3 +120,4 @@ def set_down_casualty(state: State, man: int, log: Log) -> None:
     burden.cell = NONE if home else medic.cell
     tell(log, Happened.EVACUATED if home else Happened.SET_DOWN, 31, man, medic.cell, other=medic.carrying)
     medic.carrying = NONE
+    call_roll(state, scenario, ATTACKER)

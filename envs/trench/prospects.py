@@ -1,99 +1,117 @@
-"""How the raid is going: each side's strength, and an estimate of the result."""
+"""An estimate of who will win, for search and for shaping.
+
+It is a logistic model: a weighted sum of terms in victory points, over a spread that narrows as time
+runs out. `python tests/trench/study.py fit` prints the weights, and `calibration` tests them.
+"""
 
 from __future__ import annotations
 
 import math
+from enum import IntEnum
 
-from ..core import NONE, Record, local, rule
-from .grid import column_of, distance, is_trench, roster
-from .state import ATTACKER, DEFENDER, Gear, Phase, Role, Scenario, State, Status, Weapon
+import numpy as np
+
+from ..core import NONE, Array, rule, scratch_floats
+from .grid import distance, is_trench
+from .odds import best_shot, best_throw
+from .state import ATTACKER, DEFENDER, Gear, Role, Scenario, State, Weapon
 from .victory import count_held
 
-TURN_DONE = (0.0, 0.0, 0.0, 0.0, 0.0, 0.2, 0.6, 0.9, 1.0)
+
+class Term(IntEnum):
+    """Those from STRENGTH on come in pairs: the attacker's, then the defender's."""
+
+    MARGIN = 0
+    TIME = 1
+    HELD = 2
+    UNTAKEN = 3
+    RESERVES = 4
+    NEARLY_CLEARED = 5
+    NEARLY_BROKEN = 6
+    STRENGTH = 7
+    COVER = 9
+    PRESSURE = 11
+    FIREPOWER = 13
+
+
+TERMS = Term.FIREPOWER + 2
+WEIGHTS = np.zeros(15)
+TURN_DONE = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 0.2, 0.6, 0.9, 1.0])
 """How much of a turn has passed, by phase."""
-
-
-class Tally(Record):
-    """One side's men, counted. All but `pool` and `down` count standing men only."""
-
-    pool: int
-    down: int
-    standing: int
-    wounded: int
-    jammed: int
-    primed: int
-    ready: int
-    entrenched: int
-    grenades: int
-    heavy: int
-    unarmed: int
-    columns: int
-
-
-@rule
-def count_side(state: State, scenario: Scenario, side: int, tally: Tally) -> None:
-    """Fill a zeroed tally."""
-    first, stop = roster(scenario, side)
-    for index in range(first, stop):
-        man = state.men[index]
-        if man.status == Status.STANDING:
-            tally.standing += 1
-            tally.wounded += man.wounded
-            tally.jammed += man.jammed
-            tally.primed += man.primed != NONE
-            tally.ready += man.ready
-            tally.entrenched += is_trench(state, man.cell)
-            tally.grenades += man.gear[Gear.GRENADE] + man.gear[Gear.SACK]
-            flames = man.gear[Gear.FLAMETHROWER] > 0
-            tally.heavy += flames or scenario.firearms[index] == Weapon.MACHINE_GUN
-            tally.unarmed += not flames and scenario.firearms[index] == NONE
-            tally.columns += column_of(man.cell)
-        elif man.status < Status.STANDING:
-            tally.pool += 1
-        elif man.status != Status.EVACUATED:
-            tally.down += 1
 
 
 @rule
 def turns_left(state: State, scenario: Scenario) -> float:
-    return scenario.turns - max(state.turn - 1, 0) - TURN_DONE[state.phase]
+    return scenario.turns - max(state.turn - 1, 0) - float(TURN_DONE[state.phase])
 
 
 @rule
-def strength(tally: Tally) -> float:
-    """Standing men, in fit riflemen."""
-    arms = 0.5 * tally.heavy + 0.1 * (tally.grenades + tally.primed) - 0.2 * tally.jammed
-    return max(tally.standing - 0.4 * tally.wounded - 0.5 * tally.unarmed + arms, 0.0)
+def strength_of(state: State, scenario: Scenario, index: int) -> float:
+    """A man's worth, in fit riflemen."""
+    man, firearm = state.men[index], scenario.firearms[index]
+    arms = 0.5 if firearm == NONE or man.jammed else 1.4 if firearm == Weapon.MACHINE_GUN else 1.0
+    arms += 0.3 * man.gear[Gear.FLAMETHROWER] + 0.15 * (man.gear[Gear.GRENADE] + man.gear[Gear.SACK])
+    return arms * (0.55 if man.wounded else 1.0)
 
 
 @rule
-def pressure(state: State, scenario: Scenario, side: int, left: float) -> float:
-    """How many of the other side's green cells this side's men are near enough to take in time."""
-    first, stop = roster(scenario, side)
-    total = 0.0
-    for index in range(first, stop):
-        man = state.men[index]
-        if man.status != Status.STANDING or scenario.roles[index] == Role.MEDIC:
-            continue
-        nearest = NONE
-        for place in range(state.green_count):
-            green = state.greens[place]
-            if int(state.held[green]) == side and (nearest == NONE or distance(man.cell, green) < nearest):
-                nearest = distance(man.cell, green)
-        if nearest != NONE:
-            spare = left - nearest / (1.0 if man.wounded else 1.6)
-            total += 0.5 + 0.5 * spare / (1.5 + abs(spare))
+def pressure_of(state: State, index: int, side: int, left: float) -> float:
+    """The other side's green cells, counted for more if they are near and he has time to reach them."""
+    man, total = state.men[index], 0.0
+    for place in range(state.green_count):
+        green = state.greens[place]
+        if state.held[green] == side:
+            spare = left - distance(man.cell, green) / (1.0 if man.wounded else 1.7)
+            total += (0.5 + 0.5 * spare / (0.5 + abs(spare))) / (2 + distance(man.cell, green))
     return total
+
+
+@rule
+def add_side(state: State, scenario: Scenario, side: int, left: float, terms: Array[float]) -> float:
+    """Write one side's terms, and return its strength."""
+    force, lasting, strength = state.forces[side], left / (left + 3), 0.0
+    for place in range(force.standing):
+        index = force.men[place]
+        man = state.men[index]
+        strength += strength_of(state, scenario, index)
+        if scenario.roles[index] != Role.MEDIC:
+            if man.primed == NONE:
+                harm = best_shot(state, scenario, index, man.cell)
+            else:
+                harm = best_throw(state, scenario, index, man.cell)
+            terms[Term.FIREPOWER + side] += min(left, 1.0) * harm
+            terms[Term.COVER + side] += lasting * is_trench(state, man.cell)
+            terms[Term.PRESSURE + side] += pressure_of(state, index, side, left)
+    if side == DEFENDER:
+        strength += 1.2 * force.pool
+    terms[Term.STRENGTH + side] = lasting * strength
+    return strength
+
+
+@rule
+def write_terms(state: State, scenario: Scenario, terms: Array[float]) -> None:
+    left, held, losses = turns_left(state, scenario), count_held(state), state.forces[ATTACKER].down
+    lasting, early = left / (left + 3), min(left / 2, 1.0)
+    # An odd loss costs nothing at the end, and half a point while there is time for another.
+    penalty = early * (losses / 2 - 0.25) + (1 - early) * (losses // 2)
+    terms[Term.MARGIN] = held + state.forces[DEFENDER].down - penalty - scenario.threshold + 0.5
+    terms[Term.TIME] = left / 10
+    terms[Term.HELD], terms[Term.UNTAKEN] = lasting * held, lasting * (state.green_count - held)
+    terms[Term.RESERVES] = state.forces[ATTACKER].pool * max(left - 3, 0.0) / (left + 3)
+    add_side(state, scenario, ATTACKER, left, terms)
+    terms[Term.NEARLY_CLEARED] = early / (add_side(state, scenario, DEFENDER, left, terms) + 0.3)
+    terms[Term.NEARLY_BROKEN] = early / (max(scenario.loss_limit - losses, 0) + 0.3)
+    spread = math.sqrt((0.15 + left) / (3 + left) * scenario.men / 16)
+    for term in range(TERMS):
+        terms[term] /= spread
 
 
 @rule
 def evaluate(state: State, scenario: Scenario, seat: int) -> float:
     if state.seat == NONE:
         return state.returns[seat]
-    attack, defence = local(Tally), local(Tally)
-    count_side(state, scenario, ATTACKER, attack)
-    count_side(state, scenario, DEFENDER, defence)
-    left = turns_left(state, scenario)
-    margin = count_held(state) + defence.down - attack.down / 2 - scenario.threshold + 0.75
-    value = math.tanh(margin / (2 + left))
-    return value if seat == ATTACKER else -value
+    terms, logit = scratch_floats(TERMS), 0.0
+    write_terms(state, scenario, terms)
+    for term in range(TERMS):
+        logit += WEIGHTS[term] * terms[term]
+    return math.tanh(logit / 2) * (1 if seat == ATTACKER else -1)

@@ -8,7 +8,8 @@ from ..core import NONE, Array, Position, Record, many, named, number, one_of, p
 
 ATTACKER, DEFENDER = 0, 1
 
-MAX_COLUMNS, MAX_ROWS = 16, 10
+COLUMN_BITS = 4
+MAX_COLUMNS, MAX_ROWS = 2**COLUMN_BITS, 10
 CELLS = MAX_COLUMNS * MAX_ROWS
 """A cell's number is `row * MAX_COLUMNS + column` on every map."""
 MAX_CHOICES = 128
@@ -32,6 +33,8 @@ class Direction(IntEnum):
 
 
 class Terrain(IntEnum):
+    """The last two are both trenches."""
+
     OPEN = 0
     WIRE = 1
     BLUE = 2
@@ -195,6 +198,18 @@ class Dropped(Record):
     amount: int = number(1, BURSTS, doc="A flamethrower's bursts; otherwise 1")
 
 
+class Force(Record):
+    """One side's men, counted. It spares the busiest loops from looking at the whole roster."""
+
+    pool: int = number(0, MAX_MEN)
+    """Those who have yet to enter the map."""
+    down: int = number(0, MAX_MEN)
+    """The dead, and the casualties who have not been evacuated."""
+    standing: int = number(0, MAX_MEN)
+    men: Array[int] = many(MAX_MEN, number(0, MAX_MEN))
+    """The standing men, in roster order."""
+
+
 class State(Position):
     turn: int = number(0, MAX_TURNS, doc="0 during the set-up")
     phase: int = one_of(Phase)
@@ -223,7 +238,8 @@ class State(Position):
     dropped_count: int = number(0, MAX_GEAR)
     dropped: Array[Dropped] = many(MAX_GEAR, count="dropped_count", doc="Gear on the ground")
 
-    standing: Array[int] = many(2 * CELLS, number(NONE, MAX_MEN, default=NONE), derived=True)
+    forces: Array[Force] = many(2, derived=True)
+    occupants: Array[int] = many(2 * CELLS, number(NONE, MAX_MEN, default=NONE), derived=True)
     token_at: Array[int] = many(CELLS, number(NONE, MAX_TOKENS, default=NONE), derived=True)
     gassed: Array[bool] = many(CELLS, derived=True)
     green_count: int = number(0, MAX_MARKED, derived=True)

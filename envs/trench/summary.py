@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from ..core import NONE, Features, Floats, clamp, local, rule, scratch
-from .fire import blocks_fire
-from .grid import column_of, distance, is_trench, man_at, neighbour, roster, row_of, side_of
-from .prospects import Tally, count_side, turns_left
+from ..core import NONE, Features, Floats, clamp, rule, scratch
+from .grid import column_of, distance, is_trench, is_vacant, man_at, neighbour, roster, row_of, side_of
+from .prospects import turns_left
 from .state import (
     ATTACKER,
     DEFENDER,
@@ -19,7 +18,6 @@ from .state import (
     Role,
     Scenario,
     State,
-    Status,
     Surprise,
     Terrain,
     Weapon,
@@ -41,7 +39,12 @@ FORCE = (
 )
 AROUND = ("edge", "wire", "trench", "prize", "gas", "face_down", "hazard", "friend_in_line", "enemy_in_line")
 OTHER = ("closeness", "east", "south", "wounded", "primed", "heavy", "entrenched")
-FORCE_WIDTH, AROUND_WIDTH, OTHER_WIDTH = len(FORCE), len(AROUND), len(OTHER)
+AROUND_WIDTH, OTHER_WIDTH = len(AROUND), len(OTHER)
+
+TOKEN_SIDES = SURPRISE_KINDS + 1
+"""What a token can show: its back, then each kind."""
+ABSENT = 1 << 16
+"""Nearest things are found without branches, as the least key `distance << 8 | number`. This bit rules one out."""
 
 SUMMARY = Features()
 add = SUMMARY.add
@@ -91,23 +94,31 @@ def share(count: float, whole: float) -> float:
 
 
 @rule
-def write_force(scenario: Scenario, tally: Tally, men: int, scale: int, out: Floats, at: int) -> None:
+def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int) -> None:
     """In the order of `FORCE`."""
-    out[at], out[at + 1] = share(tally.pool, men), share(tally.down, men)
-    counts = (
-        tally.standing,
-        tally.wounded,
-        tally.jammed,
-        tally.primed,
-        tally.ready,
-        tally.entrenched,
-        tally.grenades,
-        tally.heavy,
-        tally.unarmed,
-    )
-    for index, count in enumerate(counts):
-        out[at + 2 + index] = share(count, scale)
-    out[at + FORCE_WIDTH - 1] = tally.columns / (max(tally.standing, 1) * (scenario.columns - 1))
+    force = view.forces[side]
+    wounded = jammed = primed = ready = entrenched = grenades = heavy = unarmed = columns = 0
+    for place in range(force.standing):
+        man, firearm = view.men[force.men[place]], scenario.firearms[force.men[place]]
+        flames = man.gear[Gear.FLAMETHROWER] > 0
+        wounded += man.wounded
+        jammed += man.jammed
+        primed += man.primed != NONE
+        ready += man.ready
+        entrenched += is_trench(view, man.cell)
+        grenades += man.gear[Gear.GRENADE] + man.gear[Gear.SACK]
+        heavy += flames | (firearm == Weapon.MACHINE_GUN)
+        unarmed += (not flames) & (firearm == NONE)
+        columns += column_of(man.cell)
+    first, stop = roster(scenario, side)
+    scale = 8 if side == ATTACKER else 4
+    out[at], out[at + 1] = force.pool / (stop - first), force.down / (stop - first)
+    out[at + 2], out[at + 3] = share(force.standing, scale), share(wounded, scale)
+    out[at + 4], out[at + 5] = share(jammed, scale), share(primed, scale)
+    out[at + 6], out[at + 7] = share(ready, scale), share(entrenched, scale)
+    out[at + 8], out[at + 9] = share(grenades, scale), share(heavy, scale)
+    out[at + 10] = share(unarmed, scale)
+    out[at + 11] = columns / (max(force.standing, 1) * (scenario.columns - 1))
 
 
 @rule
@@ -117,20 +128,19 @@ def write_greens(view: State, out: Floats) -> int:
     for index in range(view.green_count):
         cell = view.greens[index]
         held += view.held[cell]
-        empty += view.held[cell] and man_at(view, ATTACKER, cell) == NONE
-        defended += not view.held[cell] and man_at(view, DEFENDER, cell) != NONE
-    for index, count in enumerate((held, empty, defended, view.green_count - held - defended)):
-        out[GREENS + index] = share(count, view.green_count)
+        empty += view.held[cell] & (man_at(view, ATTACKER, cell) == NONE)
+        defended += (not view.held[cell]) & (man_at(view, DEFENDER, cell) != NONE)
+    greens = view.green_count
+    out[GREENS], out[GREENS + 1] = share(held, greens), share(empty, greens)
+    out[GREENS + 2], out[GREENS + 3] = share(defended, greens), share(greens - held - defended, greens)
     return held
 
 
 @rule
 def write_standing_of_sides(view: State, scenario: Scenario, out: Floats) -> None:
-    attack, defence = local(Tally), local(Tally)
-    count_side(view, scenario, ATTACKER, attack)
-    count_side(view, scenario, DEFENDER, defence)
-    write_force(scenario, attack, scenario.attackers, 8, out, ATTACK)
-    write_force(scenario, defence, scenario.men - scenario.attackers, 4, out, DEFENCE)
+    attack, defence = view.forces[ATTACKER], view.forces[DEFENDER]
+    write_force(view, scenario, ATTACKER, out, ATTACK)
+    write_force(view, scenario, DEFENDER, out, DEFENCE)
     margin = write_greens(view, out) + defence.down - attack.down // 2 - scenario.threshold
     out[MARGIN], out[WINNING] = clamp(margin / 6), margin >= 0
     out[ODD_LOSS], out[BREAKING] = attack.down % 2, share(attack.down, scenario.loss_limit)
@@ -138,15 +148,12 @@ def write_standing_of_sides(view: State, scenario: Scenario, out: Floats) -> Non
 
 @rule
 def write_tokens(view: State, scenario: Scenario, out: Floats) -> None:
-    seen, face_down = scratch(SURPRISE_KINDS), 0
+    seen = scratch(TOKEN_SIDES)
     for token in range(view.laid):
-        if view.tokens[token].shown == NONE:
-            face_down += 1
-        else:
-            seen[view.tokens[token].shown] += 1
-    out[FACE_DOWN], out[SUSPECTS] = share(face_down, 12), view.mines_before != NONE
+        seen[view.tokens[token].shown + 1] += 1
+    out[FACE_DOWN], out[SUSPECTS] = share(seen[NONE + 1], 12), view.mines_before != NONE
     for kind in range(SURPRISE_KINDS):
-        out[UNSEEN + kind] = (scenario.token_mix[kind] - seen[kind]) / max(scenario.token_mix[kind], 1)
+        out[UNSEEN + kind] = (scenario.token_mix[kind] - seen[kind + 1]) / max(scenario.token_mix[kind], 1)
     for token in range(view.laid, view.drawn):
         known = max(view.faces[token], view.tokens[token].shown)
         if known != NONE:
@@ -163,27 +170,26 @@ def write_offset(here: int, cell: int, out: Floats, at: int) -> None:
 
 
 @rule
-def write_other(view: State, scenario: Scenario, here: int, index: int, out: Floats, at: int) -> None:
+def write_other(view: State, scenario: Scenario, here: int, key: int, out: Floats, at: int) -> None:
     """In the order of `OTHER`."""
-    if index != NONE:
+    if key < ABSENT:
+        index = key & 255
         man = view.men[index]
         write_offset(here, man.cell, out, at)
         out[at + 3], out[at + 4] = man.wounded, man.primed != NONE
-        out[at + 5] = scenario.firearms[index] == Weapon.MACHINE_GUN or man.gear[Gear.FLAMETHROWER] > 0
+        out[at + 5] = (scenario.firearms[index] == Weapon.MACHINE_GUN) | (man.gear[Gear.FLAMETHROWER] > 0)
         out[at + 6] = is_trench(view, man.cell)
 
 
 @rule
-def two_nearest(view: State, scenario: Scenario, side: int, here: int) -> tuple[int, int]:
-    """A side's two standing men nearest to the acting man. Either may be NONE."""
-    first, stop = roster(scenario, side)
-    # A key holds the distance above the man's number, so that `min` and `max` sort without branches.
-    best = second = absent = 1 << 16
-    for man in range(first, stop):
-        if view.men[man].status == Status.STANDING and man != view.actor:
-            key = distance(here, view.men[man].cell) << 8 | man
-            best, second = min(best, key), min(second, max(best, key))
-    return (NONE if best == absent else best & 255), (NONE if second == absent else second & 255)
+def two_nearest(view: State, side: int, here: int) -> tuple[int, int]:
+    """The keys of a side's two standing men nearest to the acting man."""
+    force, best, second = view.forces[side], ABSENT, ABSENT
+    for place in range(force.standing):
+        man = force.men[place]
+        key = distance(here, view.men[man].cell) << 8 | man | (man == view.actor) * ABSENT
+        best, second = min(best, key), min(second, max(best, key))
+    return best, second
 
 
 @rule
@@ -201,12 +207,12 @@ def write_around(view: State, scenario: Scenario, side: int, here: int, out: Flo
         if token != NONE:
             known = max(view.faces[token], view.tokens[token].shown)
             out[at + 5] = view.tokens[token].shown == NONE
-            out[at + 6] = 1.0 if known == Surprise.MINE else 0.5 if known >= Surprise.CORPSE else 0.0
+            out[at + 6] = (known == Surprise.MINE) + 0.5 * (known >= Surprise.CORPSE)
         closeness = 1.0
-        while cell != NONE and not blocks_fire(view, cell, NONE):
+        while cell != NONE and is_vacant(view, cell):
             cell, closeness = neighbour(scenario, cell, direction), closeness * 0.75
         if cell != NONE:
-            out[at + 7 + int(man_at(view, side, cell) == NONE)] = closeness
+            out[at + 7 + (man_at(view, side, cell) == NONE)] = closeness
 
 
 @rule
@@ -216,17 +222,16 @@ def write_surroundings(view: State, scenario: Scenario, side: int, here: int, ou
     out[PLACE + 2] = is_trench(view, here)
     out[PLACE + 3], out[PLACE + 4] = view.terrain[here] == Terrain.GREEN, view.terrain[here] == Terrain.BLUE
     write_around(view, scenario, side, here, out)
-    nearest, second = two_nearest(view, scenario, 1 - side, here)
+    nearest, second = two_nearest(view, 1 - side, here)
     write_other(view, scenario, here, nearest, out, ENEMIES)
     write_other(view, scenario, here, second, out, ENEMIES + OTHER_WIDTH)
-    write_other(view, scenario, here, two_nearest(view, scenario, side, here)[0], out, FRIEND)
-    best = absent = 1 << 16
+    write_other(view, scenario, here, two_nearest(view, side, here)[0], out, FRIEND)
+    prize = ABSENT
     for index in range(view.green_count):
         green = view.greens[index]
-        if view.held[green] == side:
-            best = min(best, distance(here, green) << 8 | green)
-    if best != absent:
-        write_offset(here, best & 255, out, PRIZE)
+        prize = min(prize, distance(here, green) << 8 | green | (view.held[green] != side) * ABSENT)
+    if prize < ABSENT:
+        write_offset(here, prize & 255, out, PRIZE)
 
 
 @rule

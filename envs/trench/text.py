@@ -19,7 +19,7 @@ from .state import (
     Surprise,
     Weapon,
 )
-from .victory import count_down, count_held, score
+from .victory import count_held, score
 from .words import ENDINGS, word
 
 SIDES = ("attacker", "defender")
@@ -65,8 +65,8 @@ def tally(view: State, setup: Setup) -> str:
     scenario = setup.scenario
     return (
         f"score {score(view, scenario)}, needs {scenario.threshold}: green cells {count_held(view)}, "
-        f"defenders down {count_down(view, scenario, DEFENDER)} of {scenario.men - scenario.attackers}, "
-        f"losses {count_down(view, scenario, ATTACKER)} of {scenario.loss_limit}"
+        f"defenders down {view.forces[DEFENDER].down} of {scenario.men - scenario.attackers}, "
+        f"losses {view.forces[ATTACKER].down} of {scenario.loss_limit}"
     )
 
 

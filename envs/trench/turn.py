@@ -14,14 +14,6 @@ from .victory import check_for_end
 
 
 @rule
-def count_attackers(state: State, scenario: Scenario, status: int) -> int:
-    count = 0
-    for man in range(scenario.attackers):
-        count += state.men[man].status == status
-    return count
-
-
-@rule
 def count_free_blue_cells(state: State) -> int:
     count = 0
     for index in range(state.blue_count):
@@ -41,8 +33,8 @@ def draw_tokens(state: State, scenario: Scenario, log: Log) -> None:
 @rule
 def reinforce(state: State, scenario: Scenario, log: Log) -> None:
     """T2: 1D10 men at random from the pool, as far as there is room."""
-    pool = count_attackers(state, scenario, Status.POOL)
-    room = scenario.most_standing - count_attackers(state, scenario, Status.STANDING)
+    pool = state.forces[ATTACKER].pool
+    room = scenario.most_standing - state.forces[ATTACKER].standing
     room = min(room, pool, count_free_blue_cells(state))
     if room <= 0:
         return
@@ -70,14 +62,13 @@ def begin_turn(state: State, scenario: Scenario, log: Log) -> None:
 @rule
 def ready_men(state: State, scenario: Scenario) -> None:
     """T5: every standing man gets a go. T6: in phase 3, note who is next to his officer."""
-    for index in range(scenario.men):
-        man = state.men[index]
-        man.ready = man.status == Status.STANDING
-        man.led = False
-        if state.phase == Phase.FIRE and man.ready:
-            officer = scenario.officers[side_of(scenario, index)]
-            if officer != NONE and state.men[officer].status == Status.STANDING:
-                man.led = distance(man.cell, state.men[officer].cell) == 1
+    for side in range(2):
+        force, officer = state.forces[side], scenario.officers[side]
+        leads = state.phase == Phase.FIRE and officer != NONE and state.men[officer].status == Status.STANDING
+        for place in range(force.standing):
+            man = state.men[force.men[place]]
+            man.ready = True
+            man.led = leads and distance(man.cell, state.men[officer].cell) == 1
 
 
 @rule
@@ -136,15 +127,13 @@ def first_with(state: State, first: int, stop: int, status: int) -> int:
 
 
 @rule
-def next_ready(state: State, scenario: Scenario) -> int:
+def next_ready(state: State) -> int:
     """T5: roster order. The defender goes first in phase 3, and the attacker otherwise."""
-    if state.phase == Phase.FIRE:
-        for man in range(scenario.attackers, scenario.men):
-            if state.men[man].ready:
-                return man
-    for man in range(scenario.men):
-        if state.men[man].ready:
-            return man
+    for order in range(2):
+        force = state.forces[1 - order if state.phase == Phase.FIRE else order]
+        for place in range(force.standing):
+            if state.men[force.men[place]].ready:
+                return force.men[place]
     return NONE
 
 
@@ -167,7 +156,7 @@ def pending(state: State, scenario: Scenario) -> tuple[int, int]:
     elif state.phase == Phase.REINFORCEMENTS:
         decision, actor = Decision.ENTER, first_with(state, 0, scenario.attackers, Status.ARRIVING)
     elif Phase.MOVE <= state.phase <= Phase.JOBS:
-        decision, actor = Decision.MOVE + state.phase - Phase.MOVE, next_ready(state, scenario)
+        decision, actor = Decision.MOVE + state.phase - Phase.MOVE, next_ready(state)
     return (NONE if actor == NONE else decision), actor
 
 

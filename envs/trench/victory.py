@@ -3,19 +3,8 @@
 from __future__ import annotations
 
 from ..core import Log, rule, tell, win
-from .grid import roster
 from .reports import Happened
-from .state import ATTACKER, DEFENDER, Ending, Scenario, State, Status
-
-
-@rule
-def count_down(state: State, scenario: Scenario, side: int) -> int:
-    """A side's dead, and its casualties who have not been evacuated."""
-    first, stop = roster(scenario, side)
-    count = 0
-    for man in range(first, stop):
-        count += Status.CASUALTY <= state.men[man].status <= Status.DEAD
-    return count
+from .state import ATTACKER, DEFENDER, Ending, Scenario, State
 
 
 @rule
@@ -29,16 +18,16 @@ def count_held(state: State) -> int:
 @rule
 def score(state: State, scenario: Scenario) -> int:
     """Green cells held, plus defenders down, less half the attacker's losses."""
-    losses = count_down(state, scenario, ATTACKER)
-    return count_held(state) + count_down(state, scenario, DEFENDER) - losses // 2
+    losses = state.forces[ATTACKER].down
+    return count_held(state) + state.forces[DEFENDER].down - losses // 2
 
 
 @rule
 def check_for_end(state: State, scenario: Scenario, log: Log) -> None:
     """Phase 6."""
-    if count_down(state, scenario, ATTACKER) >= scenario.loss_limit:
+    if state.forces[ATTACKER].down >= scenario.loss_limit:
         win(state, DEFENDER, Ending.RAID_BROKEN)
-    elif count_down(state, scenario, DEFENDER) == scenario.men - scenario.attackers:
+    elif state.forces[DEFENDER].down == scenario.men - scenario.attackers:
         win(state, ATTACKER, Ending.TRENCH_CLEARED)
     elif state.turn < scenario.turns:
         return
