@@ -11,8 +11,7 @@ from ...envs.core import Moves, chance, draw, fill, local, rule, scratch_floats
 from ...envs.fortitude import choices as f
 from ...envs.fortitude.actions import FIRST_STANCE
 from ...envs.fortitude.choices import KIND, WIDTH_OF_ROW, Kind, Row, appraise
-from ...envs.fortitude.outlook import Outlook, edge_over, look_around
-from ...envs.fortitude.pieces import foe_of
+from ...envs.fortitude.outlook import Outlook, look_around, stance_share
 from ...envs.fortitude.state import Decision, Scenario, Stance, State
 
 
@@ -79,13 +78,13 @@ def noise_of(decision: int) -> float:
 
 @rule
 def pick_stance(view: State) -> int:
-    """A mixed strategy: the weaker flees more, and the stronger prefers a capture."""
-    foe = foe_of(view, view.subject)
-    edge = edge_over(view, view.subject, foe) - int(view.spies[view.subject].wounded)
-    flee = 0.35 if edge < 0 else 0.1
-    seize = 0.45 if view.spies[foe].wounded else 0.2
+    """The mix that no habit of the foe's can exploit in a single round."""
     luck = chance(view)
-    return Stance.FLEE if luck < flee else Stance.SEIZE if luck < flee + seize else Stance.SHOOT
+    for stance in (Stance.FLEE, Stance.SEIZE):
+        luck -= stance_share(view, view.subject, stance)
+        if luck < 0:
+            return stance
+    return Stance.SHOOT
 
 
 @rule

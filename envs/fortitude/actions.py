@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from ..core import rule
-from .geography import CELL_NAMES, COMPASS, DIRECTIONS, SITES, SQUARES, Site
+from ..core import Moves, rule
+from .geography import CELL_NAMES, COMPASS, DIRECTIONS, SITES, SQUARES, Site, holds
 from .state import COURIERS, SLOTS, Stance
 
 # A spy's orders: a step in each direction, on whichever board it is, and then these.
@@ -39,6 +39,20 @@ NAMES = (
     "yes",
 )
 MAX_CHOICES = 1 + SLOTS * (DIRECTIONS + 1)
+
+
+@rule
+def offer_if(moves: Moves, action: int, legal: bool) -> None:
+    """As `offer`, without a branch: mispredicted ones would be most of the cost of listing moves."""
+    count = moves.count
+    moves.actions[count] = action
+    moves.count = count + int(legal)
+
+
+@rule
+def offer_squares(moves: Moves, closed: int) -> None:
+    for cell in range(SQUARES):
+        offer_if(moves, FIRST_SQUARE + cell, not holds(closed, cell))
 
 
 @rule

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..core import NONE, Log, Moves, confide, fill, offer, roll, rule, tell
-from .actions import FIRST_SQUARE, PASS, Happened
-from .geography import ALLIED, GERMAN, SQUARES, holds
+from .actions import FIRST_SQUARE, PASS, Happened, offer_squares
+from .geography import ALLIED, GERMAN, bit
 from .pieces import count_of, is_held
 from .state import SLOTS, Decision, Scenario, State, Status
 from .victory import add_points, check_lead, score, score_removal
@@ -41,12 +41,9 @@ def offer_prisons(state: State, moves: Moves) -> None:
     """F9: any square where the captor has no other prisoner, or none."""
     used = 0
     for slot in range(SLOTS):
-        if state.secrets[state.seat].prisons[slot] != NONE:
-            used |= 1 << state.secrets[state.seat].prisons[slot]
+        used |= bit(state.secrets[state.seat].prisons[slot])
     offer(moves, PASS)
-    for cell in range(SQUARES):
-        if not holds(used, cell):
-            offer(moves, FIRST_SQUARE + cell)
+    offer_squares(moves, used)
 
 
 @rule

@@ -11,15 +11,35 @@ from .actions import (
     RETURN,
     STRAIGHT,
     Happened,
+    offer_if,
     order_action,
     split_courier_move,
     split_order,
 )
 from .captives import capture
-from .geography import ADVANCE, COURIER_DIRECTION, COURIER_START, FAR, GERMAN, NEIGHBOUR, holds
+from .geography import (
+    ADVANCE,
+    COURIER_DIRECTION,
+    COURIER_START,
+    FAR,
+    GERMAN,
+    NEIGHBOUR,
+    NEIGHBOUR_BIT,
+    bit,
+    holds,
+)
 from .inference import era_of
 from .movement import activate, meet, offer_steps
-from .pieces import chequerboard_squares, closed_squares, courier_at, map_square, spy_at, visible_squares
+from .pieces import (
+    chequerboard_squares,
+    closed_squares,
+    courier_at,
+    courier_of,
+    map_square,
+    spy_at,
+    spy_of,
+    visible_squares,
+)
 from .state import AGENT_SLOT, COURIERS, SLOTS, Era, Scenario, State, Status
 from .victory import score
 
@@ -34,27 +54,26 @@ def offer_chequerboard_moves(state: State, moves: Moves) -> None:
     """F18, and F6: a hidden enemy does not bar a return."""
     side = state.seat
     friends, enemies = chequerboard_squares(state, side), chequerboard_squares(state, 1 - side)
-    foes_on_map = visible_squares(state, 1 - side)
+    no_return = closed_squares(state, side)
+    no_crossing = friends | enemies | visible_squares(state, 1 - side)
     offer(moves, PASS)
-    for spy in range(side * SLOTS, side * SLOTS + AGENT_SLOT):
-        if state.spies[spy].acted:
-            continue
-        if state.spies[spy].status == Status.CHEQUERBOARD:
-            offer_steps(spy, state.spies[spy].cell, friends, moves)
-            if not holds(closed_squares(state, side), state.spies[spy].cell):
-                offer(moves, order_action(spy, RETURN))
-        else:
-            cell = map_square(state, spy)
-            if cell != NONE and not holds(friends | enemies | foes_on_map, cell):
-                offer(moves, order_action(spy, CROSS))
+    for slot in range(AGENT_SLOT):
+        index = spy_of(side, slot)
+        spy = state.spies[index]
+        if spy.status != Status.CHEQUERBOARD:
+            may_cross = bit(map_square(state, index)) & ~no_crossing != 0
+            offer_if(moves, order_action(index, CROSS), may_cross & (not spy.acted))
+        elif not spy.acted:
+            offer_steps(index, spy.cell, friends, moves)
+            offer_if(moves, order_action(index, RETURN), not holds(no_return, spy.cell))
     for index in range(COURIERS):
-        courier = state.couriers[side * COURIERS + index]
+        courier = state.couriers[courier_of(side, index)]
         if courier.cell == NONE or courier.acted:
             continue
         for lane in range(LANES):
-            cell = courier_target(side, courier.cell, lane)
-            if cell != NONE and not holds(friends | enemies if lane == STRAIGHT else friends, cell):
-                offer(moves, FIRST_COURIER + index * LANES + lane)
+            barred = friends | enemies if lane == STRAIGHT else friends
+            target = NEIGHBOUR_BIT[courier.cell, COURIER_DIRECTION[side, lane]]
+            offer_if(moves, FIRST_COURIER + index * LANES + lane, target & ~barred != 0)
 
 
 @rule

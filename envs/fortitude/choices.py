@@ -32,6 +32,7 @@ from .geography import (
     FAR,
     GERMAN,
     GROUND,
+    MISSION_DISTANCE,
     MISSION_SITE,
     MISSION_SQUARE,
     NEIGHBOUR,
@@ -47,9 +48,10 @@ from .inference import (
     times_told,
     weigh_answer,
     weigh_answers,
+    weigh_vettings,
 )
+from .odds import MOST_EDGE
 from .outlook import (
-    MOST_EDGE,
     Outlook,
     best_target,
     edge_over,
@@ -59,10 +61,10 @@ from .outlook import (
     look_around,
     menace_of,
     mission_odds,
-    nearest_mission,
     nearest_spy,
     prey_and_danger,
     removal_odds,
+    stance_share,
 )
 from .pieces import courier_at, foe_of, is_free, map_square, spy_at, strength_of
 from .state import RANKED, SLOTS, Belief, Decision, Scenario, State, Status
@@ -125,11 +127,13 @@ TAKES_SPY = CHOICES.add("takes_spy", "It takes a spy on the chequerboard")
 TAKES_COURIER = CHOICES.add("takes_courier", "It takes a courier")
 EXPOSED = CHOICES.add("exposed", "The enemy could take the piece where it goes on the chequerboard")
 EXPOSED_NOW = CHOICES.add("exposed_now", "The enemy could take it where it stands")
+EXPOSED_AT_ONCE = CHOICES.add("exposed_at_once", "He could take it where it goes, before this phase ends")
 COVERED = CHOICES.add("covered", "A friend could take back")
 THREATENS = CHOICES.add("threatens", "What it would attack: 1 for a spy, less for a courier")
 POINTS = CHOICES.add("points", "The points that it scores at once, on average, over 2")
-WORTH = CHOICES.add("worth", "The worth of this mission: a point, and what may be learned")
+WORTH = CHOICES.add("worth", "Of the mission here: a point, and news. Of a stance: its share in a sound mix")
 BELIEF = CHOICES.add("belief", "The German's belief in the site concerned, as far as the seat can tell")
+BELIEF_IF_LYING = CHOICES.add("belief_if_lying", "At D-Day: that belief, if turned spies are mostly lied to")
 TRUE_SITE = CHOICES.add("true_site", "It is the true site; Allies only")
 SURVEYED = CHOICES.add("surveyed", "The site has been surveyed")
 OBSERVED = CHOICES.add("observed", "Its port has been observed")
@@ -145,6 +149,7 @@ CONTRADICTS = CHOICES.add("contradicts", "The answer contradicts what this spy w
 BELIEF_AFTER = CHOICES.add("belief_after", "The public belief in the true site after the answer")
 SUSPICION = CHOICES.add("suspicion", "The public chance that the spy is turned, after any answer")
 WIDTH_OF_ROW = len(CHOICES)
+LIARS_HONESTY = 0.15
 
 
 @rule
@@ -187,7 +192,7 @@ def add_square(view: State, cell: int, row: Row) -> None:
     row[COLUMN] = ADVANCE[view.viewer, cell] / FAR
     row[ROW] = cell // WIDTH / FAR
     row[ABROAD] = GROUND[cell] == 1 - view.viewer
-    row[GUARD] = nearest_mission(1 - view.viewer, cell) / FAR
+    row[GUARD] = MISSION_DISTANCE[1 - view.viewer, cell] / FAR
 
 
 @rule
@@ -196,17 +201,17 @@ def add_journey(view: State, outlook: Outlook, spy: int, origin: int, cell: int,
     side = spy // SLOTS
     add_spy(view, spy, row)
     add_square(view, cell, row)
-    goal = goal_pull(view, outlook, spy, cell)
-    prey, danger = prey_and_danger(view, spy, cell)
+    goal = goal_pull(outlook, spy, cell)
+    prey, danger = prey_and_danger(outlook, spy, cell)
     row[GOAL], row[PREY], row[DANGER], row[DANGER_NOW] = goal, prey, danger, danger
     key_site = view.site if side == ALLIED else outlook.likeliest
     key = MISSION_SQUARE[side, key_site]
     row[KEY] = DISTANCE[cell, key] / FAR
-    row[FRIEND] = nearest_spy(view, side, cell, spy) / FAR
-    row[ENEMY] = nearest_spy(view, 1 - side, cell, NONE) / FAR
+    row[FRIEND] = nearest_spy(outlook, side, cell, spy) / FAR
+    row[ENEMY] = nearest_spy(outlook, 1 - side, cell, NONE) / FAR
     if origin != cell:
-        prey_now, row[DANGER_NOW] = prey_and_danger(view, spy, origin)
-        row[GOAL_GAIN], row[PREY_GAIN] = goal - goal_pull(view, outlook, spy, origin), prey - prey_now
+        prey_now, row[DANGER_NOW] = prey_and_danger(outlook, spy, origin)
+        row[GOAL_GAIN], row[PREY_GAIN] = goal - goal_pull(outlook, spy, origin), prey - prey_now
         if side == GERMAN or not view.sides[ALLIED].missions[key_site]:
             row[KEY_GAIN] = DISTANCE[origin, key] - DISTANCE[cell, key]
     if MISSION_SITE[side, cell] != NONE:
@@ -219,8 +224,8 @@ def add_journey(view: State, outlook: Outlook, spy: int, origin: int, cell: int,
 def add_chequerboard_move(
     view: State, outlook: Outlook, origin: int, cell: int, is_spy: bool, row: Row
 ) -> None:
-    side, enemy = view.viewer + 0, 1 - view.viewer
-    row[EXPOSED] = outlook.attacked[cell]
+    side, enemy = view.viewer, 1 - view.viewer
+    row[EXPOSED], row[EXPOSED_AT_ONCE] = outlook.attacked[cell], outlook.attacked_at_once[cell]
     row[EXPOSED_NOW] = origin != cell and outlook.attacked[origin] != 0
     row[COVERED] = is_covered(view, side, cell, origin)
     row[THREATENS] = best_target(view, side, cell, is_spy)
@@ -262,7 +267,7 @@ def add_courier_move(view: State, outlook: Outlook, courier: int, lane: int, row
     add_square(view, cell, row)
     add_chequerboard_move(view, outlook, origin, cell, False, row)
     if ADVANCE[view.viewer, cell] == FAR:
-        row[EXPOSED], row[POINTS] = 0, min(row[POINTS] + 0.5, 1.0)
+        row[EXPOSED], row[EXPOSED_AT_ONCE], row[POINTS] = 0, 0, min(row[POINTS] + 0.5, 1.0)
 
 
 @rule
@@ -270,15 +275,15 @@ def add_placement(view: State, outlook: Outlook, cell: int, row: Row) -> None:
     row[KIND + Kind.SQUARE] = 1
     if view.decision == Decision.JAIL:
         add_square(view, cell, row)
-        row[FRIEND] = nearest_spy(view, view.viewer, cell, NONE) / FAR
-        row[ENEMY] = nearest_spy(view, 1 - view.viewer, cell, NONE) / FAR
+        row[FRIEND] = nearest_spy(outlook, view.viewer, cell, NONE) / FAR
+        row[ENEMY] = nearest_spy(outlook, 1 - view.viewer, cell, NONE) / FAR
     else:
         add_journey(view, outlook, view.subject, cell, cell, row)
         row[AMBUSH] = min(outlook.ambush[cell], 1.0)
 
 
 @rule
-def add_named_site(view: State, outlook: Outlook, site: int, row: Row) -> None:
+def add_named_site(view: State, scenario: Scenario, outlook: Outlook, site: int, row: Row) -> None:
     row[KIND + Kind.SITE] = 1
     add_square(view, MISSION_SQUARE[ALLIED, site], row)
     add_site(view, site, row)
@@ -286,6 +291,11 @@ def add_named_site(view: State, outlook: Outlook, site: int, row: Row) -> None:
         guesses = min(guesses_that_count(view, site), RANKED)
         row[COUNTS] = view.ranked < guesses
         row[SPARE] = site == outlook.likeliest_unsurveyed and view.ranked + 1 < guesses
+        evidence, if_lying = scratch_floats(EVIDENCE_SIZE), local(Belief)
+        weigh_answers(view, evidence, LIARS_HONESTY)
+        weigh_vettings(view, evidence)
+        conclude(evidence, scenario.turned_at_set_up, era_of(view, scenario), if_lying)
+        row[BELIEF_IF_LYING] = if_lying.site[site]
 
 
 @rule
@@ -300,7 +310,7 @@ def add_named_spy(view: State, slot: int, row: Row) -> None:
     cell = map_square(view, spy)
     if cell != NONE:
         row[MENACE] = menace_of(view, spy, cell)
-        row[GUARD] = nearest_mission(GERMAN, cell) / FAR
+        row[GUARD] = MISSION_DISTANCE[GERMAN, cell] / FAR
         if view.viewer == ALLIED:
             row[KEY] = DISTANCE[cell, MISSION_SQUARE[GERMAN, view.site]] / FAR
 
@@ -339,14 +349,15 @@ def appraise(view: State, scenario: Scenario, outlook: Outlook, action: int, row
     elif action < FIRST_SITE:
         add_placement(view, outlook, action - FIRST_SQUARE, row)
     elif action < FIRST_SLOT:
-        add_named_site(view, outlook, action - FIRST_SITE, row)
+        add_named_site(view, scenario, outlook, action - FIRST_SITE, row)
     elif action < FIRST_STANCE:
         add_named_spy(view, action - FIRST_SLOT, row)
     elif action < NO:
-        spy, cell = view.subject + 0, view.spies[view.subject].cell + 0
+        spy, cell = view.subject, view.spies[view.subject].cell
         row[KIND + Kind.SHOOT + action - FIRST_STANCE] = 1
         add_journey(view, outlook, spy, cell, cell, row)
         add_fight(view, spy, foe_of(view, spy), row)
+        row[WORTH] = stance_share(view, spy, action - FIRST_STANCE)
     else:
         add_answer(view, scenario, action == YES, row)
 

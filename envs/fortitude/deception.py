@@ -50,7 +50,7 @@ def vet_spy(state: State, scenario: Scenario, slot: int, log: Log) -> None:
     state.courier_home = NONE
     tell(log, Happened.DECIDED_IN_SECRET, 19, value=Decision.VET)
     confide(log, GERMAN, Happened.VETTED, 19, piece=SLOTS + slot, value=verdict)
-    infer(state, scenario)
+    infer(state, scenario, in_public=False)
 
 
 @rule

@@ -8,12 +8,13 @@ from .captives import capture, take_off
 from .movement import offer_steps, step
 from .pieces import closed_squares, foe_of, rating_of
 from .state import SLOTS, Decision, Scenario, Stance, State, Status
-from .victory import score_removal
+from .victory import score, score_removal
 
 STANCES = len(Stance)
 STANCE_BONUS = 2
 DECISIVE_MARGIN = 3
 KILL_POINTS = 1
+ESCAPE_POINTS = 1
 
 
 @rule
@@ -65,15 +66,17 @@ def carry_out(state: State, scenario: Scenario, winner: int, stance: int, margin
 def defend(state: State, scenario: Scenario, defender: int, stance: int, log: Log) -> None:
     """Both stances are shown. The attacker rolls first."""
     attacker = foe_of(state, defender)
-    first = state.secrets[attacker // SLOTS].stance + 0
+    first = state.secrets[attacker // SLOTS].stance
     state.secrets[attacker // SLOTS].stance = NONE
     margin = roll_total(state, attacker, first, stance, log)
     margin -= roll_total(state, defender, stance, first, log)
     if margin == 0:
         note_engagement(state, attacker, log)
-    else:
-        won = margin > 0
-        carry_out(state, scenario, attacker if won else defender, first if won else stance, abs(margin), log)
+        return
+    winner, winning, losing = (attacker, first, stance) if margin > 0 else (defender, stance, first)
+    if winning == Stance.FLEE and losing == Stance.SHOOT:
+        score(state, scenario, winner // SLOTS, ESCAPE_POINTS, 17, log)
+    carry_out(state, scenario, winner, winning, abs(margin), log)
 
 
 @rule

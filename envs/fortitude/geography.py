@@ -62,10 +62,23 @@ NEIGHBOUR = np.array(
         for x, y in _PLACES
     ]
 )
+NEIGHBOUR_BIT = np.where(NEIGHBOUR == NONE, 0, 1 << NEIGHBOUR.clip(0))
+"""By square and direction: the neighbour as a set, which is empty beyond the edge."""
 DISTANCE = np.array([[max(abs(x - u), abs(y - v)) for u, v in _PLACES] for x, y in _PLACES])
 ADVANCE = np.array([[x for x, _ in _PLACES], [WIDTH - 1 - x for x, _ in _PLACES]])
 """By side and square: how many columns it lies from the side's own edge."""
 FAR = WIDTH - 1
+MISSION_DISTANCE = DISTANCE[MISSION_SQUARE].min(axis=1)
+"""By side and square: the steps to that side's nearest mission square."""
+MISSION_SQUARES = (1 << MISSION_SQUARE).sum(axis=1)
+ENEMY_GROUND = np.array([(1 << np.flatnonzero(1 - side == GROUND)).sum() for side in (ALLIED, GERMAN)])
+"""Both by side, as sets."""
+
+
+@rule
+def bit(cell: int) -> int:
+    """The set of one square, which is empty for NONE."""
+    return 1 << (cell + 1) >> 1
 
 
 @rule

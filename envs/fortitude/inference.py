@@ -6,17 +6,31 @@ loyal spy rules out those in which it is false, and an answer to a turned one co
 
 from __future__ import annotations
 
+import itertools
+
 import numpy as np
 
 from ..core import NONE, Array, fill, rule, scratch_floats
-from .geography import GERMAN, SITES, holds
+from .geography import GERMAN, SITES
 from .pieces import knows
 from .state import ERAS, SLOTS, Belief, Era, Loyalty, Scenario, State, Verdict
 
 LOYALTIES = len(Loyalty)
 EVIDENCE_SIZE = SLOTS * LOYALTIES * SITES
-GROUPS = 2**SLOTS
-GROUP_SIZE = np.array([group.bit_count() for group in range(GROUPS)])
+COIN_TOSS = 0.5
+
+
+def _kind(ring: tuple[Loyalty, ...]) -> int:
+    return ring.count(Loyalty.TURNED_AT_SET_UP) * ERAS + ring.count(Loyalty.TURNED_LATER)
+
+
+_RINGS = sorted(
+    (ring for ring in itertools.product(Loyalty, repeat=SLOTS) if ring.count(Loyalty.TURNED_LATER) <= 1),
+    key=_kind,
+)
+RINGS = np.array(_RINGS)
+"""By ring and slot: a loyalty. A *ring* is one way to have turned some of the five spies."""
+_FIRST_RING = np.searchsorted([_kind(ring) for ring in _RINGS], np.arange((SLOTS + 1) * ERAS + 1))
 
 
 @rule
@@ -49,26 +63,29 @@ def times_told(state: State, slot: int, site: int, yes: bool) -> int:
 
 
 @rule
-def weigh_answer(evidence: Array[float], slot: int, asked: int, yes: bool, era: int) -> None:
+def weigh_answer(
+    evidence: Array[float], slot: int, asked: int, yes: bool, era: int, honesty: float = COIN_TOSS
+) -> None:
+    """`honesty` is the chance that a turned spy is told the truth."""
     for loyalty in range(LOYALTIES):
         for site in range(SITES):
-            if was_turned(loyalty, era):
-                evidence[entry(slot, loyalty, site)] *= 0.5
-            elif (site == asked) != yes:
-                evidence[entry(slot, loyalty, site)] = 0.0
+            truth = honesty if was_turned(loyalty, era) else 1.0
+            evidence[entry(slot, loyalty, site)] *= truth if (site == asked) == yes else 1 - truth
 
 
 @rule
-def weigh_answers(state: State, evidence: Array[float]) -> None:
+def weigh_answers(state: State, evidence: Array[float], honesty: float = COIN_TOSS) -> None:
     """Start the evidence from the answers. One that a spy has heard before adds nothing."""
     fill(evidence, 1.0)
     for slot in range(SLOTS):
         for site in range(SITES):
             answers = state.reports[slot].about[site]
             if times_told(state, slot, site, True) > 0:
-                weigh_answer(evidence, slot, site, True, Era.EARLY if answers.yes[Era.EARLY] else Era.LATE)
+                era = Era.EARLY if answers.yes[Era.EARLY] else Era.LATE
+                weigh_answer(evidence, slot, site, True, era, honesty)
             if times_told(state, slot, site, False) > 0:
-                weigh_answer(evidence, slot, site, False, Era.EARLY if answers.no[Era.EARLY] else Era.LATE)
+                era = Era.EARLY if answers.no[Era.EARLY] else Era.LATE
+                weigh_answer(evidence, slot, site, False, era, honesty)
 
 
 @rule
@@ -83,23 +100,16 @@ def weigh_vettings(state: State, evidence: Array[float]) -> None:
 
 
 @rule
-def loyalty_in(group: int, later: int, slot: int) -> int:
-    """A slot's loyalty, if the slots in the mask `group` were turned at set-up, and slot `later` since."""
-    if holds(group, slot):
-        return Loyalty.TURNED_AT_SET_UP
-    return Loyalty.TURNED_LATER if slot == later else Loyalty.LOYAL
+def rings_with(turned_at_set_up: int, era: int) -> tuple[int, int]:
+    """The range of the rings that have so many spies turned at set-up, and one more if the era is late."""
+    return _FIRST_RING[turned_at_set_up * ERAS + era], _FIRST_RING[turned_at_set_up * ERAS + era + 1]
 
 
 @rule
-def fits_era(group: int, later: int, era: int) -> bool:
-    return era == Era.EARLY if later == NONE else era == Era.LATE and not holds(group, later)
-
-
-@rule
-def likelihood(evidence: Array[float], group: int, later: int, site: int) -> float:
+def likelihood(evidence: Array[float], ring: int, site: int) -> float:
     weight = 1.0
     for slot in range(SLOTS):
-        weight *= evidence[entry(slot, loyalty_in(group, later, slot), site)]
+        weight *= evidence[entry(slot, RINGS[ring, slot], site)]
     return weight
 
 
@@ -108,22 +118,16 @@ def conclude(evidence: Array[float], turned_at_set_up: int, era: int, belief: Be
     """Sum the evidence over all plots."""
     fill(belief.site, 0.0)
     fill(belief.turned, 0.0)
-    total = 0.0
-    for group in range(GROUPS):
-        if GROUP_SIZE[group] != turned_at_set_up:
-            continue
-        for later in range(NONE, SLOTS):
-            if not fits_era(group, later, era):
-                continue
-            weight = 0.0
-            for site in range(SITES):
-                share = likelihood(evidence, group, later, site)
-                belief.site[site] += share
-                weight += share
-            for slot in range(SLOTS):
-                if loyalty_in(group, later, slot) != Loyalty.LOYAL:
-                    belief.turned[slot] += weight
-            total += weight
+    total, (first, stop) = 0.0, rings_with(turned_at_set_up, era)
+    for ring in range(first, stop):
+        weight = 0.0
+        for site in range(SITES):
+            share = likelihood(evidence, ring, site)
+            belief.site[site] += share
+            weight += share
+        for slot in range(SLOTS):
+            belief.turned[slot] += weight * int(RINGS[ring, slot] != Loyalty.LOYAL)
+        total += weight
     if total == 0.0:
         raise ValueError("reports: no site and no choice of turned spies explains them")
     for site in range(SITES):
@@ -133,11 +137,12 @@ def conclude(evidence: Array[float], turned_at_set_up: int, era: int, belief: Be
 
 
 @rule
-def infer(state: State, scenario: Scenario) -> None:
-    """Bring both beliefs up to date. They are kept in the state because they seldom change."""
+def infer(state: State, scenario: Scenario, in_public: bool = True) -> None:
+    """Bring the beliefs up to date. They are kept in the state because they seldom change."""
     evidence, era = scratch_floats(EVIDENCE_SIZE), era_of(state, scenario)
     weigh_answers(state, evidence)
-    conclude(evidence, scenario.turned_at_set_up, era, state.public_belief)
+    if in_public:
+        conclude(evidence, scenario.turned_at_set_up, era, state.public_belief)
     if knows(state, GERMAN):
         weigh_vettings(state, evidence)
         conclude(evidence, scenario.turned_at_set_up, era, state.german_belief)
@@ -152,6 +157,5 @@ def site_belief(state: State, site: int) -> float:
 @rule
 def chance_turned(view: State, slot: int) -> float:
     """The chance that a German spy is turned. The Allies know."""
-    if view.viewer == GERMAN:
-        return view.german_belief.turned[slot]
-    return 0.0 if view.loyalty[slot] == Loyalty.LOYAL else 1.0
+    suspected, known = view.german_belief.turned[slot], 1.0 * (view.loyalty[slot] != Loyalty.LOYAL)
+    return suspected if view.viewer == GERMAN else known

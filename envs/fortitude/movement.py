@@ -3,18 +3,39 @@
 from __future__ import annotations
 
 from ..core import NONE, Log, Moves, confide, fill, offer, rule, tell
-from .actions import FIGHT, FIRST_SQUARE, MISSION, PASS, Happened, order_action, split_order
+from .actions import (
+    FIGHT,
+    FIRST_SQUARE,
+    MISSION,
+    PASS,
+    Happened,
+    offer_if,
+    offer_squares,
+    order_action,
+    split_order,
+)
 from .captives import search_for_prisoners
 from .deception import has_mission, try_mission
-from .geography import DIRECTIONS, DISTANCE, GROUND, MISSION_SITE, NEIGHBOUR, SQUARES, WIDTH, holds
-from .pieces import closed_squares, foe_of, friendly_squares, map_square, rule_out, visible_squares
+from .geography import (
+    DIRECTIONS,
+    DISTANCE,
+    ENEMY_GROUND,
+    GROUND,
+    MISSION_SQUARES,
+    NEIGHBOUR,
+    NEIGHBOUR_BIT,
+    SQUARES,
+    WIDTH,
+    holds,
+)
+from .pieces import closed_squares, foe_of, friendly_squares, map_square, rule_out, spy_of, visible_squares
 from .state import MOST_ABROAD, SLOTS, Decision, Scenario, State, Status
 
 
 @rule
 def started_abroad(state: State, side: int) -> int:
     """How many of a side's spies were hidden on enemy ground at set-up."""
-    count = state.sides[side].seen_abroad + 0
+    count = state.sides[side].seen_abroad
     for slot in range(SLOTS):
         cell = state.secrets[side].hideouts[slot]
         if cell != NONE and GROUND[cell] == 1 - side and not state.spies[side * SLOTS + slot].exchanged:
@@ -26,12 +47,10 @@ def started_abroad(state: State, side: int) -> int:
 def offer_hideouts(state: State, moves: Moves) -> None:
     """F13 at set-up, and F10 after an exchange. F2: a hidden enemy is no obstacle."""
     side = state.seat
-    closed = closed_squares(state, side)
-    may_go_abroad = state.spies[state.subject].exchanged or started_abroad(state, side) < MOST_ABROAD
-    for cell in range(SQUARES):
-        allowed = MISSION_SITE[side, cell] == NONE and (may_go_abroad or GROUND[cell] != 1 - side)
-        if allowed and not holds(closed, cell):
-            offer(moves, FIRST_SQUARE + cell)
+    closed = closed_squares(state, side) | MISSION_SQUARES[side]
+    if not state.spies[state.subject].exchanged and started_abroad(state, side) >= MOST_ABROAD:
+        closed |= ENEMY_GROUND[side]
+    offer_squares(moves, closed)
 
 
 @rule
@@ -42,7 +61,7 @@ def hide(state: State, spy: int, hideout: int, log: Log) -> None:
     state.secrets[side].hideouts[spy % SLOTS] = hideout
     in_view = visible_squares(state, 0) | visible_squares(state, 1)
     for cell in range(SQUARES):
-        hider.ruled_out[cell] = holds(in_view, cell) or state.sides[side].betrayed[cell] != 0
+        hider.ruled_out[cell] = holds(in_view, cell) | (state.sides[side].betrayed[cell] != 0)
     tell(log, Happened.DECIDED_IN_SECRET, 2, piece=spy, value=Decision.HIDE)
     confide(log, side, Happened.HID, 10 if hider.exchanged else 13, piece=spy, cell=hideout)
 
@@ -98,10 +117,9 @@ def step(state: State, spy: int, direction: int, kind: int, rule_number: int, lo
 
 @rule
 def offer_steps(spy: int, origin: int, barred: int, moves: Moves) -> None:
+    first = order_action(spy, 0)
     for direction in range(DIRECTIONS):
-        cell = NEIGHBOUR[origin, direction]
-        if cell != NONE and not holds(barred, cell):
-            offer(moves, order_action(spy, direction))
+        offer_if(moves, first + direction, NEIGHBOUR_BIT[origin, direction] & ~barred != 0)
 
 
 @rule
@@ -110,7 +128,8 @@ def offer_map_orders(state: State, moves: Moves) -> None:
     side = state.seat
     friends, enemies = friendly_squares(state, side), visible_squares(state, 1 - side)
     offer(moves, PASS)
-    for spy in range(side * SLOTS, (side + 1) * SLOTS):
+    for slot in range(SLOTS):
+        spy = spy_of(side, slot)
         cell = map_square(state, spy)
         if cell == NONE or state.spies[spy].acted:
             continue
@@ -119,8 +138,7 @@ def offer_map_orders(state: State, moves: Moves) -> None:
             continue
         if not state.spies[spy].resting:
             offer_steps(spy, cell, friends, moves)
-        if has_mission(state, side, cell):
-            offer(moves, order_action(spy, MISSION))
+        offer_if(moves, order_action(spy, MISSION), has_mission(state, side, cell))
 
 
 @rule

@@ -6,28 +6,25 @@ import numpy as np
 
 from ..core import NONE, Array, Record, many, rule
 from .chequerboard import courier_target
-from .fights import DECISIVE_MARGIN, STANCE_BONUS
-from .geography import ADVANCE, ALLIED, DISTANCE, FAR, GERMAN, MISSION_SQUARE, SITES, SQUARES, WIDTH, holds
+from .geography import (
+    ADVANCE,
+    ALLIED,
+    DIRECTIONS,
+    DISTANCE,
+    FAR,
+    GERMAN,
+    MISSION_SQUARE,
+    NEIGHBOUR,
+    SITES,
+    SQUARES,
+    WIDTH,
+    holds,
+)
 from .inference import chance_turned, site_belief, times_told
-from .pieces import foe_of, friendly_squares, map_square, may_conceal, mission_target, rating_of
-from .state import COURIERS, SLOTS, State, Status
+from .odds import MOST_EDGE, REMOVAL_ODDS, STANCE_MIX
+from .pieces import foe_of, friendly_squares, is_free, map_square, may_conceal, mission_target, rating_of
+from .state import COURIERS, SLOTS, SPIES, Decision, State, Status
 
-MOST_EDGE = 3
-_MARGINS = np.array(
-    [
-        own - other + bonus
-        for own in range(6)
-        for other in range(6)
-        for bonus in (-STANCE_BONUS, 0, STANCE_BONUS)
-    ]
-)
-REMOVAL_ODDS = np.array(
-    [
-        [np.mean(_MARGINS + edge >= margin) for margin in (DECISIVE_MARGIN, 1)]
-        for edge in range(-MOST_EDGE, MOST_EDGE + 1)
-    ]
-)
-"""By edge and the victim's wound: the chance to kill or capture in one round, against a random stance."""
 FALLOFF = np.array([0.7**distance for distance in range(WIDTH)])
 
 
@@ -37,9 +34,16 @@ class Outlook(Record):
     ambush: Array[float] = many(SQUARES)
     rescue: Array[float] = many(SQUARES)
     worth: Array[float] = many(SLOTS * SITES)
-    friends: Array[bool] = many(SQUARES)
+    pull: Array[float] = many(SLOTS * SITES)
+    """As `worth`, and less where a friend is there first."""
+    squares: Array[int] = many(SPIES)
+    """On the map, or NONE."""
+    advantage: Array[float] = many(SLOTS * SLOTS)
+    risk: Array[float] = many(SLOTS * SLOTS)
+    """Both by own slot and enemy slot. They are 0 for an enemy that cannot be fought."""
     attacked: Array[bool] = many(SQUARES)
-    """On the chequerboard, by the enemy."""
+    attacked_at_once: Array[bool] = many(SQUARES)
+    """On the chequerboard: by the enemy, and by those of his pieces that may still act in this phase."""
     likeliest: int
     likeliest_unsurveyed: int
 
@@ -52,6 +56,13 @@ def edge_over(view: State, spy: int, enemy: int) -> int:
 @rule
 def removal_odds(view: State, spy: int, victim: int) -> float:
     return REMOVAL_ODDS[MOST_EDGE + edge_over(view, spy, victim), int(view.spies[victim].wounded)]
+
+
+@rule
+def stance_share(view: State, spy: int, stance: int) -> float:
+    foe = foe_of(view, spy)
+    edge = MOST_EDGE + edge_over(view, spy, foe)
+    return STANCE_MIX[edge, int(view.spies[spy].wounded), int(view.spies[foe].wounded), stance]
 
 
 @rule
@@ -87,34 +98,57 @@ def spread(view: State, spy: int, chances: Array[float]) -> None:
 
 
 @rule
-def mark_attacks(view: State, side: int, attacked: Array[bool]) -> None:
-    for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        if view.spies[spy].status == Status.CHEQUERBOARD:
-            for cell in range(SQUARES):
-                if DISTANCE[view.spies[spy].cell, cell] == 1:
-                    attacked[cell] = True
-    for courier in range(side * COURIERS, (side + 1) * COURIERS):
-        if view.couriers[courier].cell != NONE:
+def mark_attack(outlook: Outlook, cell: int, at_once: bool) -> None:
+    if cell != NONE:
+        outlook.attacked[cell] = True
+        outlook.attacked_at_once[cell] |= at_once
+
+
+@rule
+def mark_attacks(view: State, side: int, outlook: Outlook) -> None:
+    replies = view.actions_left > 1
+    for index in range(side * SLOTS, (side + 1) * SLOTS):
+        spy = view.spies[index]
+        if spy.status == Status.CHEQUERBOARD:
+            for direction in range(DIRECTIONS):
+                mark_attack(outlook, NEIGHBOUR[spy.cell, direction], replies and not spy.acted)
+    for index in range(side * COURIERS, (side + 1) * COURIERS):
+        courier = view.couriers[index]
+        if courier.cell != NONE:
             for lane in (0, 2):
-                cell = courier_target(side, view.couriers[courier].cell, lane)
-                if cell != NONE:
-                    attacked[cell] = True
+                mark_attack(outlook, courier_target(side, courier.cell, lane), replies and not courier.acted)
+
+
+@rule
+def size_up(view: State, spy: int, outlook: Outlook) -> None:
+    """One of the viewer's spies against each mission, and each enemy in view."""
+    side, slot, friends = spy // SLOTS, spy % SLOTS, friendly_squares(view, spy // SLOTS)
+    for site in range(SITES):
+        goal, worth = MISSION_SQUARE[side, site], mission_worth(view, spy, site)
+        forestalled = holds(friends, goal) and goal != map_square(view, spy)
+        outlook.worth[slot * SITES + site] = worth
+        outlook.pull[slot * SITES + site] = 0.3 * worth if forestalled else worth
+    for enemy in range((1 - side) * SLOTS, (2 - side) * SLOTS):
+        if view.spies[enemy].status == Status.MAP and foe_of(view, enemy) in (NONE, spy):
+            risk = removal_odds(view, enemy, spy)
+            outlook.risk[slot * SLOTS + enemy % SLOTS] = risk
+            outlook.advantage[slot * SLOTS + enemy % SLOTS] = removal_odds(view, spy, enemy) - risk
 
 
 @rule
 def look_around(view: State, outlook: Outlook) -> None:
-    side, enemy = view.viewer + 0, 1 - view.viewer
+    side, enemy = view.viewer, 1 - view.viewer
+    for spy in range(SPIES):
+        outlook.squares[spy] = map_square(view, spy)
     for slot in range(SLOTS):
         if view.spies[enemy * SLOTS + slot].status == Status.HIDDEN:
             spread(view, enemy * SLOTS + slot, outlook.ambush)
         if view.spies[side * SLOTS + slot].status == Status.PRISONER:
             spread(view, side * SLOTS + slot, outlook.rescue)
-        for site in range(SITES):
-            outlook.worth[slot * SITES + site] = mission_worth(view, side * SLOTS + slot, site)
-    friends = friendly_squares(view, side)
-    for cell in range(SQUARES):
-        outlook.friends[cell] = holds(friends, cell)
-    mark_attacks(view, enemy, outlook.attacked)
+        if is_free(view, side * SLOTS + slot):
+            size_up(view, side * SLOTS + slot, outlook)
+    if view.decision == Decision.CHEQUERBOARD:
+        mark_attacks(view, enemy, outlook)
     outlook.likeliest, outlook.likeliest_unsurveyed = 0, NONE
     for site in range(SITES):
         if site_belief(view, site) > site_belief(view, outlook.likeliest):
@@ -127,13 +161,11 @@ def look_around(view: State, outlook: Outlook) -> None:
 
 
 @rule
-def goal_pull(view: State, outlook: Outlook, spy: int, cell: int) -> float:
-    """The worth of a spy's best mission, less for each step away and for a friend that is there first."""
-    pull, own_square = 0.0, map_square(view, spy)
+def goal_pull(outlook: Outlook, spy: int, cell: int) -> float:
+    """The worth of a spy's best mission, less for each step away."""
+    side, first, pull = spy // SLOTS, spy % SLOTS * SITES, 0.0
     for site in range(SITES):
-        goal = MISSION_SQUARE[spy // SLOTS, site]
-        worth = outlook.worth[spy % SLOTS * SITES + site] * FALLOFF[DISTANCE[cell, goal]]
-        pull = max(pull, worth * (0.3 if outlook.friends[goal] and goal != own_square else 1.0))
+        pull = max(pull, outlook.pull[first + site] * FALLOFF[DISTANCE[cell, MISSION_SQUARE[side, site]]])
     return pull
 
 
@@ -148,35 +180,24 @@ def menace_of(view: State, spy: int, cell: int) -> float:
 
 
 @rule
-def prey_and_danger(view: State, spy: int, cell: int) -> tuple[float, float]:
+def prey_and_danger(outlook: Outlook, spy: int, cell: int) -> tuple[float, float]:
     """On the map: the best odds over an enemy, less with distance, and the worst risk from one in reach."""
-    enemy_side, prey, danger = 1 - spy // SLOTS, 0.0, 0.0
-    for enemy in range(enemy_side * SLOTS, (enemy_side + 1) * SLOTS):
-        if view.spies[enemy].status != Status.MAP:
-            continue
-        foe, distance = foe_of(view, enemy), DISTANCE[cell, view.spies[enemy].cell]
-        if foe == NONE or foe == spy:
-            risk = removal_odds(view, enemy, spy)
-            prey = max(prey, (removal_odds(view, spy, enemy) - risk) * FALLOFF[distance])
-            danger = max(danger, risk if distance <= 1 else 0.0)
+    first_enemy, first, prey, danger = (1 - spy // SLOTS) * SLOTS, spy % SLOTS * SLOTS, 0.0, 0.0
+    for slot in range(SLOTS):
+        if outlook.squares[first_enemy + slot] != NONE:
+            distance = DISTANCE[cell, outlook.squares[first_enemy + slot]]
+            prey = max(prey, outlook.advantage[first + slot] * FALLOFF[distance])
+            danger = max(danger, outlook.risk[first + slot] * (distance <= 1))
     return prey, danger
 
 
 @rule
-def nearest_spy(view: State, side: int, cell: int, apart_from: int) -> int:
+def nearest_spy(outlook: Outlook, side: int, cell: int, apart_from: int) -> int:
     """The distance on the map to the nearest spy of a side that the viewer can place."""
-    nearest = FAR + 0
+    nearest = FAR
     for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        if spy != apart_from and map_square(view, spy) != NONE:
-            nearest = min(nearest, DISTANCE[cell, map_square(view, spy)])
-    return nearest
-
-
-@rule
-def nearest_mission(side: int, cell: int) -> int:
-    nearest = FAR + 0
-    for site in range(SITES):
-        nearest = min(nearest, DISTANCE[cell, MISSION_SQUARE[side, site]])
+        if spy != apart_from and outlook.squares[spy] != NONE:
+            nearest = min(nearest, DISTANCE[cell, outlook.squares[spy]])
     return nearest
 
 

@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ..core import NONE, rule
-from .geography import MISSION_SITE
+from .geography import MISSION_SITE, bit
 from .state import COURIERS, SLOTS, SPIES, STRENGTH, State, Status
 
 AVERAGE_STRENGTH = 1
+_STRENGTHS = np.array([AVERAGE_STRENGTH, *STRENGTH])
+
+
+@rule
+def spy_of(side: int, slot: int) -> int:
+    """A side's spy. The mask shows the compiler that the index is in bounds, which saves it the check."""
+    return (side & 1) * SLOTS + slot
+
+
+@rule
+def courier_of(side: int, index: int) -> int:
+    return (side & 1) * COURIERS + index
 
 
 @rule
@@ -17,15 +31,14 @@ def knows(state: State, side: int) -> bool:
 
 @rule
 def identity_of(state: State, spy: int) -> int:
-    shown = state.spies[spy].identity
-    return shown if shown != NONE else state.secrets[spy // SLOTS].identities[spy % SLOTS]
+    """NONE for an enemy that has not been revealed."""
+    return max(state.spies[spy].identity, state.secrets[spy // SLOTS].identities[spy % SLOTS])
 
 
 @rule
 def strength_of(state: State, spy: int) -> int:
     """F12. An enemy that has not been revealed counts as average."""
-    identity = identity_of(state, spy)
-    return AVERAGE_STRENGTH if identity == NONE else STRENGTH[identity]
+    return _STRENGTHS[1 + identity_of(state, spy)]
 
 
 @rule
@@ -43,19 +56,16 @@ def mission_target(state: State, spy: int) -> int:
 @rule
 def map_square(state: State, spy: int) -> int:
     """Where a spy is on the map, hidden or not; NONE if it is elsewhere, or hidden from the viewer."""
-    if state.spies[spy].status == Status.MAP:
-        return state.spies[spy].cell
-    return state.secrets[spy // SLOTS].hideouts[spy % SLOTS]
+    cell, hideout = state.spies[spy].cell, state.secrets[spy // SLOTS].hideouts[spy % SLOTS]
+    return cell if state.spies[spy].status == Status.MAP else hideout
 
 
 @rule
 def friendly_squares(state: State, side: int) -> int:
     """The map squares of a side's spies, the hidden ones included."""
-    mask = 0
-    for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        cell = map_square(state, spy)
-        if cell != NONE:
-            mask |= 1 << cell
+    mask = visible_squares(state, side)
+    for slot in range(SLOTS):
+        mask |= bit(state.secrets[side].hideouts[slot])
     return mask
 
 
@@ -63,9 +73,9 @@ def friendly_squares(state: State, side: int) -> int:
 def visible_squares(state: State, side: int, status: int = Status.MAP) -> int:
     """The squares of a side's spies that are in view on one board."""
     mask = 0
-    for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        if state.spies[spy].status == status:
-            mask |= 1 << state.spies[spy].cell
+    for slot in range(SLOTS):
+        spy = state.spies[spy_of(side, slot)]
+        mask |= bit(spy.cell) * int(spy.status == status)
     return mask
 
 
@@ -78,9 +88,8 @@ def closed_squares(state: State, side: int) -> int:
 @rule
 def chequerboard_squares(state: State, side: int) -> int:
     mask = visible_squares(state, side, Status.CHEQUERBOARD)
-    for courier in range(side * COURIERS, (side + 1) * COURIERS):
-        if state.couriers[courier].cell != NONE:
-            mask |= 1 << state.couriers[courier].cell
+    for index in range(COURIERS):
+        mask |= bit(state.couriers[courier_of(side, index)].cell)
     return mask
 
 
@@ -148,8 +157,7 @@ def may_conceal(state: State, spy: int, cell: int) -> bool:
 def rule_out(state: State, cell: int) -> None:
     """A spy stands in view here, so no other is hidden here."""
     for spy in range(SPIES):
-        if state.spies[spy].status == Status.HIDDEN:
-            state.spies[spy].ruled_out[cell] = True
+        state.spies[spy].ruled_out[cell] |= state.spies[spy].status == Status.HIDDEN
 
 
 @rule

@@ -7,13 +7,11 @@ from .fights import STANCES
 from .geography import ALLIED, GROUND, SITES, SQUARES, holds
 from .inference import (
     EVIDENCE_SIZE,
-    GROUP_SIZE,
-    GROUPS,
+    RINGS,
     era_of,
-    fits_era,
     infer,
     likelihood,
-    loyalty_in,
+    rings_with,
     verdict_on,
     weigh_answers,
     weigh_vettings,
@@ -21,6 +19,7 @@ from .inference import (
 from .pieces import may_conceal
 from .state import AGENT_SLOT, CAST, ERAS, HISTORICAL, MOST_ABROAD, SLOTS, Decision, Scenario, State, Status
 
+GROUPS = 2**SLOTS
 ALLOWANCES = MOST_ABROAD + 1
 WAYS_SIZE = (SQUARES + 1) * GROUPS * ALLOWANCES
 
@@ -114,20 +113,17 @@ def draw_plot(view: State, scenario: Scenario) -> None:
     evidence, era = scratch_floats(EVIDENCE_SIZE), era_of(view, scenario)
     weigh_answers(view, evidence)
     weigh_vettings(view, evidence)
-    total = 0.0
-    for group in range(GROUPS):
-        if GROUP_SIZE[group] != view.turned_count - era:
-            continue
-        for later in range(NONE, SLOTS):
-            for site in range(SITES if fits_era(group, later, era) else 0):
-                weight = likelihood(evidence, group, later, site)
-                if weight == 0.0 or (view.landing != NONE and view.landing != site):
-                    continue
-                total += weight
-                if chance(view) * total < weight:
-                    view.site = site
-                    for slot in range(SLOTS):
-                        view.loyalty[slot] = loyalty_in(group, later, slot)
+    total, (first, stop) = 0.0, rings_with(view.turned_count - era, era)
+    for ring in range(first, stop):
+        for site in range(SITES):
+            weight = likelihood(evidence, ring, site)
+            if weight == 0.0 or (view.landing != NONE and view.landing != site):
+                continue
+            total += weight
+            if chance(view) * total < weight:
+                view.site = site
+                for slot in range(SLOTS):
+                    view.loyalty[slot] = RINGS[ring, slot]
 
 
 @rule
@@ -140,7 +136,7 @@ def draw_vettings(view: State) -> None:
 
 @rule
 def sample(view: State, scenario: Scenario) -> None:
-    side, enemy = view.viewer + 0, 1 - view.viewer
+    side, enemy = view.viewer, 1 - view.viewer
     deal_identities(view, enemy)
     scatter(view, enemy, Status.HIDDEN, view.secrets[enemy].hideouts)
     scatter(view, side, Status.PRISONER, view.secrets[enemy].prisons)
@@ -150,6 +146,6 @@ def sample(view: State, scenario: Scenario) -> None:
     if side == ALLIED:
         draw_vettings(view)
         view.viewer = NONE
-        infer(view, scenario)
+        infer(view, scenario, in_public=False)
     elif view.site_chosen:
         draw_plot(view, scenario)

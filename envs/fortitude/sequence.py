@@ -46,9 +46,9 @@ def actions_of(card: int) -> int:
 def turn_up_card(state: State, scenario: Scenario, log: Log) -> None:
     """F14. Drawing each card when it is needed is a shuffle that leaves no order to be read."""
     pick, card = draw(state, cards_left(state, scenario)), 0
-    while pick >= scenario.deck[card] - state.turned_up[card]:
-        pick -= scenario.deck[card] - state.turned_up[card]
-        card += 1
+    for kind in range(CARDS):
+        pick -= scenario.deck[kind] - state.turned_up[kind]
+        card += int(pick >= 0)
     state.card = card
     state.turned_up[card] += 1
     state.actions_left = actions_of(card)
@@ -59,8 +59,7 @@ def turn_up_card(state: State, scenario: Scenario, log: Log) -> None:
 def end_phase(state: State) -> None:
     for spy in range(SPIES):
         state.spies[spy].acted = False
-        if state.card == Card.ALLIED_MAP + spy // SLOTS:
-            state.spies[spy].resting = False
+        state.spies[spy].resting &= state.card != Card.ALLIED_MAP + spy // SLOTS
     for courier in range(2 * COURIERS):
         state.couriers[courier].acted = False
     state.card = NONE
@@ -97,7 +96,7 @@ def decision_due(state: State, scenario: Scenario) -> tuple[int, int, int]:
         for_enemy = decision == Decision.JAIL or decision == Decision.ANSWER
         return decision, 1 - subject // SLOTS if for_enemy else subject // SLOTS, subject
     if state.courier_home != NONE:
-        return Decision.TURN if state.courier_home == ALLIED else Decision.VET, state.courier_home + 0, NONE
+        return Decision.TURN if state.courier_home == ALLIED else Decision.VET, state.courier_home, NONE
     if state.actions_left > 0 and state.card <= Card.GERMAN_MAP:
         return Decision.MAP, state.card % 2, NONE
     if state.actions_left > 0:
@@ -183,7 +182,7 @@ def legal(state: State, scenario: Scenario, moves: Moves) -> None:
 
 @rule
 def apply(state: State, scenario: Scenario, action: int, log: Log) -> None:
-    spy = state.subject + 0
+    spy = state.subject
     if spy != NONE:
         state.spies[spy].awaits = NONE
     match state.decision:

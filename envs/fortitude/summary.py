@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ..core import NONE, Features, Floats, clamp, rule
 from .evaluation import time_left
-from .geography import ADVANCE, ALLIED, FAR, GERMAN, SITES, WIDTH, Site
-from .inference import chance_turned, era_of, site_belief, times_told
-from .outlook import MOST_EDGE, edge_over
-from .pieces import foe_of, is_free, is_held, lead_of, map_square, strength_of
-from .state import CARDS, CHEQUERBOARD_ACTIONS, COURIERS, SLOTS, Decision, Scenario, State, Status
-from .victory import LEAD_FOR_A_GUESS, place_of
+from .geography import ADVANCE, ALLIED, FAR, GERMAN, SITES, SQUARES, WIDTH, Site
+from .inference import chance_turned, era_of, times_told
+from .odds import MOST_EDGE
+from .outlook import edge_over
+from .pieces import courier_of, foe_of, is_free, lead_of, map_square, spy_of, strength_of
+from .state import CARDS, CHEQUERBOARD_ACTIONS, COURIERS, RANKED, SLOTS, Decision, Scenario, State, Status
+from .victory import LEAD_FOR_A_GUESS
 
 _SIDES = ("own", "enemy")
 _CARDS = ("own_map", "enemy_map", "own_chequerboard", "enemy_chequerboard")
@@ -65,11 +68,17 @@ REPORTS = SUMMARY.add(
     [f"{slot}_{site.name.lower()}" for slot in _SLOTS for site in Site],
     signed=True,
 )
+LAST = len(SUMMARY) - 1
+
+# By 1 + square, so that NONE gives 0.
+_COLUMNS = np.float32([0, *(1 + ADVANCE[ALLIED])]) / WIDTH
+_ROWS = np.float32([0, *(1 + np.arange(SQUARES) // WIDTH)]) / WIDTH
+_ADVANCES = np.float32([[0, *(1 + columns)] for columns in ADVANCE]) / FAR
 
 
 @rule
 def add_clocks(view: State, scenario: Scenario, out: Floats) -> None:
-    side = view.viewer
+    side = view.viewer & 1
     out[IS_GERMAN] = side == GERMAN
     out[TO_ACT] = view.seat == side
     if view.decision != NONE:
@@ -78,8 +87,8 @@ def add_clocks(view: State, scenario: Scenario, out: Floats) -> None:
         out[CARD + (view.card ^ side)] = 1
     out[ACTIONS_LEFT] = view.actions_left * (1 / CHEQUERBOARD_ACTIONS)
     for card in range(CARDS):
-        if scenario.deck[card] > 0:
-            out[CARDS_LEFT + (card ^ side)] = 1 - view.turned_up[card] / scenario.deck[card]
+        held = scenario.deck[card]
+        out[CARDS_LEFT + (card ^ side)] = (held - view.turned_up[card]) / max(held, 1)
     out[TIME] = min(time_left(view, scenario) * (1 / 3), 1.0)
     out[LAST_PASS] = view.passes_done + 1 >= scenario.passes
     out[OPTIONS], out[OPTIONS + 1] = scenario.prisons, scenario.exchange
@@ -90,34 +99,29 @@ def add_clocks(view: State, scenario: Scenario, out: Floats) -> None:
 
 
 @rule
-def add_side(view: State, side: int, out: Floats) -> None:
-    relation, left, force = side ^ view.viewer, 0, 0
+def add_side(view: State, relation: int, out: Floats) -> None:
+    """Products stand in for branches, which the processor could not predict."""
+    side, left, force = relation ^ view.viewer, 0, 0
     for slot in range(SLOTS):
-        index, at = side * SLOTS + slot, relation * SLOTS + slot
+        index, at = spy_of(side, slot), relation * SLOTS + slot
         spy = view.spies[index]
-        if spy.status == Status.DEAD:
-            continue
-        power = 1 + strength_of(view, index)
-        out[POWER + at], out[WOUNDED + at] = power * (1 / 3), spy.wounded
-        if is_held(view, index):
-            out[HELD + at] = 1.0 if spy.status == Status.PRISONER else 0.5
-        if not is_free(view, index):
-            continue
-        left, force = left + 1, force + power - int(spy.wounded)
-        out[HIDDEN + at] = spy.status == Status.HIDDEN
-        out[ON_MAP + at] = spy.status == Status.MAP
-        out[CROSSED + at] = spy.status == Status.CHEQUERBOARD
-        out[HAMPERED + at] = 1.0 if spy.acted else 0.5 if spy.resting else 0.0
-        cell = spy.cell if spy.cell != NONE else map_square(view, index)
-        if cell != NONE:
-            out[COLUMN + at] = (1 + ADVANCE[ALLIED, cell]) * (1 / WIDTH)
-            out[ROW + at] = (1 + cell // WIDTH) * (1 / WIDTH)
+        status, free = spy.status, int(is_free(view, index))
+        alive = int(status != Status.DEAD)
+        power, wound = alive * (1 + strength_of(view, index)), alive * int(spy.wounded)
+        left, force = left + free, force + free * (power - wound)
+        cell = max(spy.cell, map_square(view, index))
+        hampered = free * max(2 * int(spy.acted), int(spy.resting))
+        out[HIDDEN + at] = status == Status.HIDDEN
+        out[ON_MAP + at] = status == Status.MAP
+        out[CROSSED + at] = status == Status.CHEQUERBOARD
+        out[HELD + at] = 0.5 * (int(status == Status.CAPTIVE) + 2 * int(status == Status.PRISONER))
+        out[COLUMN + at], out[ROW + at] = _COLUMNS[1 + cell], _ROWS[1 + cell]
+        out[POWER + at], out[WOUNDED + at], out[HAMPERED + at] = power * (1 / 3), wound, 0.5 * hampered
     out[SPIES_LEFT + relation], out[FORCE + relation] = left * (1 / SLOTS), min(force * (1 / 12), 1.0)
     for each in range(COURIERS):
-        cell = view.couriers[side * COURIERS + each].cell
-        if cell != NONE:
-            out[COURIER_ADVANCE + relation * COURIERS + each] = (1 + ADVANCE[side, cell]) * (1 / FAR)
-            out[COURIER_ROW + relation * COURIERS + each] = (1 + cell // WIDTH) * (1 / WIDTH)
+        cell = view.couriers[courier_of(side, each)].cell
+        out[COURIER_ADVANCE + relation * COURIERS + each] = _ADVANCES[side, 1 + cell]
+        out[COURIER_ROW + relation * COURIERS + each] = _ROWS[1 + cell]
 
 
 @rule
@@ -132,33 +136,40 @@ def add_subject(view: State, spy: int, out: Floats) -> None:
 
 @rule
 def add_intelligence(view: State, out: Floats) -> None:
-    likeliest = 0
+    belief = view.german_belief if view.viewer == GERMAN else view.public_belief
+    likeliest, best = 0, 0.0
     for site in range(SITES):
         out[SURVEYED + site] = view.sides[ALLIED].missions[site]
-        out[BELIEF + site] = site_belief(view, site)
-        if site_belief(view, site) > site_belief(view, likeliest):
-            likeliest = site
-        if view.ranked > 0:
-            out[RANKING + site] = 1 - place_of(view, site) / 3
-        if not view.sides[GERMAN].missions[site]:
-            continue
-        out[OBSERVED + site] = 1
-        for slot in range(SLOTS):
-            yes, no = times_told(view, slot, site, True) > 0, times_told(view, slot, site, False) > 0
-            out[REPORTS + slot * SITES + site] = 0.25 if yes and no else float(int(yes) - int(no))
+        out[OBSERVED + site] = view.sides[GERMAN].missions[site]
+        out[BELIEF + site] = belief.site[site]
+        likeliest, best = site if belief.site[site] > best else likeliest, max(best, belief.site[site])
+    for place in range(view.ranked):
+        out[RANKING + view.ranking[place]] = 1 - place / RANKED
     key = likeliest if view.site == NONE else view.site
     out[TRUE_SITE + key] = view.site != NONE
-    out[BEST_BELIEF], out[KEY] = out[BELIEF + likeliest], out[BELIEF + key]
-    out[KEY + 1], out[KEY + 2] = out[SURVEYED + key], out[OBSERVED + key]
+    out[BEST_BELIEF], out[KEY] = best, belief.site[key]
+    out[KEY + 1], out[KEY + 2] = view.sides[ALLIED].missions[key], view.sides[GERMAN].missions[key]
     for slot in range(SLOTS):
         out[TURNED + slot], out[SUSPICION + slot] = chance_turned(view, slot), view.public_belief.turned[slot]
 
 
 @rule
+def add_reports(view: State, out: Floats) -> None:
+    for site in range(SITES):
+        if view.sides[GERMAN].missions[site]:
+            for slot in range(SLOTS):
+                yes, no = times_told(view, slot, site, True) > 0, times_told(view, slot, site, False) > 0
+                out[REPORTS + slot * SITES + site] = int(yes) - int(no) + 0.25 * int(yes & no)
+
+
+@rule
 def summary(view: State, scenario: Scenario, out: Floats) -> None:
+    # Checking the last index first lets the compiler drop the checks of all the others.
+    out[LAST] = 0
     add_clocks(view, scenario, out)
-    for side in range(2):
-        add_side(view, side, out)
+    add_side(view, 0, out)
+    add_side(view, 1, out)
     if view.subject != NONE:
         add_subject(view, view.subject, out)
     add_intelligence(view, out)
+    add_reports(view, out)

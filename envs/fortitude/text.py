@@ -162,7 +162,6 @@ def text(view: State, setup: Setup) -> str:
     lines += ["", *(f"{tag_of(spy)} {spy_line(view, spy)}" for spy in range(SPIES)), ""]
     for site in range(SITES):
         square, port = MISSION_SQUARE[:, site]
-        lines.append(
-            f"{place(square):<15} from {TOWNS[port]:<11}{site_belief(view, site):>4.0%}  {site_line(view, site)}"
-        )
+        name = f"{place(square):<15} from {TOWNS[port]:<11}"
+        lines.append(f"{name}{site_belief(view, site):>4.0%}  {site_line(view, site)}")
     return "\n".join(line.rstrip() for line in [*lines, *_knowledge_lines(view)])
