@@ -11,11 +11,11 @@ import numpy as np
 from pydantic import Field
 
 from ..envs import Game, InputError
-from ..envs.core.arrays import ByteRows, FloatRows, Floats, IntRows, Ints
+from ..envs.core.arrays import ByteRows, FloatRows, Floats, IntRows
 from ..envs.core.batch_kernels import clear, load_moves
 from ..envs.core.compiler.entries import Kernel
 from ..envs.core.compiler.marks import arithmetic, rule
-from ..envs.core.compiler.primitives import call, local, record_in
+from ..envs.core.compiler.primitives import RUN, add_runs, call, local, record_in
 from ..envs.core.engine import Engine
 from ..envs.core.files import validate
 from ..envs.core.layout import blank
@@ -38,7 +38,10 @@ class RowsOptions(Model):
 
 
 class Layer(Record):
-    """Where a layer lies among the parameters: a bias, then one run of weights for each input."""
+    """Where a layer lies among the parameters.
+
+    Its outputs are padded to whole runs. Each run has its bias, and then its weights for each input.
+    """
 
     start: int
     inputs: int
@@ -59,6 +62,21 @@ class Net(Record):
     summary_width: int
 
 
+def _in_runs(bias: Floats, matrix: FloatRows) -> Floats:
+    runs = -(-len(bias) // RUN)
+    padded = np.zeros((1 + len(matrix), runs * RUN), np.float32)
+    padded[0, : len(bias)], padded[1:, : len(bias)] = bias, matrix
+    return padded.reshape(-1, runs, RUN).swapaxes(0, 1).ravel()
+
+
+def _aligned(pieces: list[Floats]) -> Floats:
+    """The pieces end to end, from the start of a cache line, since loads across two lines are slower."""
+    size = sum(map(len, pieces))
+    room = np.empty(size + 16, np.float32)
+    skipped = -room.ctypes.data % 64 // 4
+    return np.concatenate(pieces, out=room[skipped : skipped + size])
+
+
 class Packed:
     """A `rows` network as compiled code takes it."""
 
@@ -72,11 +90,11 @@ class Packed:
         widths = [header.width("summary")] + [size.width] * size.depth
         layers = [(net.trunk[at], f"trunk.{at}", widths[at], size.width) for at in range(size.depth)]
         layers += [
-            (net.value, "value", size.width, 1),
             (net.context, "context", size.width, size.row_width),
             (net.row, "row", header.width("choices"), size.row_width),
             (net.action, "action", header.actions, size.row_width),
             (net.hidden, "hidden", size.row_width, size.row_hidden),
+            (net.value, "value", size.width, 1),
             (net.score, "score", size.row_hidden, 1),
         ]
         pieces: list[Floats] = []
@@ -87,60 +105,62 @@ class Packed:
             if matrix.shape != (inputs, outputs) or bias.shape != (outputs,):
                 raise InputError(f"{where}: the layer {name} is missing or has the wrong shape")
             layer.start, layer.inputs, layer.outputs = sum(map(len, pieces)), inputs, outputs
-            pieces += [bias, matrix.ravel()]
-        self.parameters: Floats = np.concatenate(pieces, dtype=np.float32)
+            single = name in ("value", "score")
+            pieces.append(np.append(bias, matrix).astype(np.float32) if single else _in_runs(bias, matrix))
+        self.parameters = _aligned(pieces)
 
 
 @arithmetic
-def _add_layer(parameters: Floats, layer: Layer, given: Floats, out: Floats, live: Ints) -> None:
+def _nonzero_bits(given: Floats, count: int) -> int:
+    bits = 0
+    for index in range(count):
+        bits |= int(given[index] != 0) << index
+    return bits
+
+
+@arithmetic
+def _add_layer(parameters: Floats, layer: Layer, given: Floats, out: Floats) -> None:
     """Add a layer's weights times `given` to `out`. Most inputs are 0, so those are skipped."""
-    count, width = 0, np.uint64(layer.outputs)
-    for index in range(layer.inputs):
-        live[count] = index
-        count += given[index] != 0
-    if layer.outputs == 1:
-        for place in range(count):
-            out[0] += given[live[place]] * parameters[layer.start + 1 + live[place]]
-        return
-    # Unsigned offsets spare the loop a test for negative indices, which would stop it vectorising.
-    first = layer.start + layer.outputs
-    for place in range(0, count - 3, 4):
-        a, b, c, d = live[place], live[place + 1], live[place + 2], live[place + 3]
-        at_a, at_b = np.uint64(first + a * layer.outputs), np.uint64(first + b * layer.outputs)
-        at_c, at_d = np.uint64(first + c * layer.outputs), np.uint64(first + d * layer.outputs)
-        x_a, x_b, x_c, x_d = given[a], given[b], given[c], given[d]
-        for unit in range(width):
-            pair = x_a * parameters[at_a + unit] + x_b * parameters[at_b + unit]
-            out[unit] += pair + x_c * parameters[at_c + unit] + x_d * parameters[at_d + unit]
-    for place in range(count - count % 4, count):
-        at_a, x_a = np.uint64(first + live[place] * layer.outputs), given[live[place]]
-        for unit in range(width):
-            out[unit] += x_a * parameters[at_a + unit]
+    for first in range(0, layer.inputs, RUN):
+        bits = _nonzero_bits(given[first:], min(RUN, layer.inputs - first))
+        for unit in range(0, layer.outputs, RUN):
+            at = layer.start + unit * (1 + layer.inputs) + RUN * (1 + first)
+            add_runs(out[unit:], parameters[at:], given[first:], bits)
 
 
 @arithmetic
-def _start_at(parameters: Floats, start: int, width: int, out: Floats) -> None:
-    first = np.uint64(start)
-    for unit in range(np.uint64(width)):
-        out[unit] = parameters[first + unit]
+def _start_from(parameters: Floats, layer: Layer, row: int, out: Floats) -> None:
+    """Copy one row of a layer to `out`. Row 0 is the bias."""
+    for unit in range(0, layer.outputs, RUN):
+        at = layer.start + unit * (1 + layer.inputs) + RUN * row
+        for lane in range(RUN):
+            out[unit + lane] = parameters[at + lane]
 
 
 @arithmetic
 def _add(given: Floats, width: int, out: Floats) -> None:
-    for unit in range(np.uint64(width)):
+    for unit in range(width):
         out[unit] += given[unit]
 
 
 @arithmetic
 def _rectify(given: Floats, width: int, out: Floats) -> None:
-    for unit in range(np.uint64(width)):
+    for unit in range(width):
         out[unit] = given[unit] if given[unit] > 0 else np.float32(0)
 
 
+@arithmetic
+def _single_output(parameters: Floats, layer: Layer, given: Floats) -> float:
+    total, first = parameters[layer.start], layer.start + 1
+    for unit in range(layer.inputs):
+        total += given[unit] * parameters[first + unit]
+    return total + 0.0  # type: ignore[no-any-return]
+
+
 @rule
-def _linear(parameters: Floats, layer: Layer, given: Floats, out: Floats, live: Ints) -> None:
-    _start_at(parameters, layer.start, layer.outputs, out)
-    _add_layer(parameters, layer, given, out, live)
+def _linear(parameters: Floats, layer: Layer, given: Floats, out: Floats) -> None:
+    _start_from(parameters, layer, 0, out)
+    _add_layer(parameters, layer, given, out)
 
 
 @rule
@@ -152,22 +172,23 @@ def think(
     moves: Moves,
     rows: FloatRows,
     work: FloatRows,
-    live: Ints,
     odds: Floats,
 ) -> float:
-    """Write each move's probability to `odds`, and return the value. The rest is scratch from `desk`."""
-    inputs, sums, context = work[0], work[1], work[2]
-    clear(inputs[: net.summary_width])
-    call(engine.summary, (view, engine.scenario, inputs[: net.summary_width]))
+    """Write each move's probability to `odds`, and return the value.
+
+    `rows` and `work` come from `desk`. The moves' rows stay in one, and the summary in `work[0]`.
+    """
+    summary, units, sums, context = work[0][: net.summary_width], work[1], work[2], work[3]
+    clear(summary)
+    call(engine.summary, (view, engine.scenario, summary))
     for depth in range(net.depth):
-        _linear(parameters, net.trunk[depth], inputs, sums, live)
-        _rectify(sums, net.trunk[depth].outputs, inputs)
-    _linear(parameters, net.value, inputs, sums, live)
-    value = sums[0] + 0.0
+        _linear(parameters, net.trunk[depth], units if depth else summary, sums)
+        _rectify(sums, net.trunk[depth].outputs, units)
+    value = _single_output(parameters, net.value, units)
     if moves.count == 0:
         return value
 
-    _linear(parameters, net.context, inputs, context, live)
+    _linear(parameters, net.context, units, context)
     for index in range(moves.count):
         clear(rows[index])
     call(engine.choices, (view, engine.scenario, moves, rows[: moves.count]))
@@ -175,14 +196,13 @@ def think(
     for index in range(moves.count):
         if moves.actions[index] >= net.action.inputs:
             raise IndexError("an action lies outside the game's action space")
-        _start_at(parameters, net.action.start + (1 + moves.actions[index]) * width, width, sums)
+        _start_from(parameters, net.action, 1 + moves.actions[index], sums)
         _add(context, width, sums)
-        _add_layer(parameters, net.row, rows[index], sums, live)
-        _rectify(sums, width, inputs)
-        _linear(parameters, net.hidden, inputs, sums, live)
-        _rectify(sums, net.hidden.outputs, inputs)
-        _linear(parameters, net.score, inputs, sums, live)
-        odds[index] = sums[0]
+        _add_layer(parameters, net.row, rows[index], sums)
+        _rectify(sums, width, units)
+        _linear(parameters, net.hidden, units, sums)
+        _rectify(sums, net.hidden.outputs, units)
+        odds[index] = _single_output(parameters, net.score, units)
         best = max(best, odds[index])
     total = 0.0
     for index in range(moves.count):
@@ -193,10 +213,24 @@ def think(
     return value
 
 
-def desk(game: Game) -> tuple[FloatRows, FloatRows, Ints]:
-    """New scratch arrays for `think`: rows, work and live."""
+@rule
+def pick_place(odds: Floats, count: int, luck: float) -> int:
+    """The place that a number from 0 up to 1 falls on."""
+    for index in range(count):
+        luck -= odds[index]
+        if luck < 0:
+            return index
+    # Rounding left a sliver over, which must not go to an action that cannot be drawn.
+    place = count - 1
+    while place > 0 and odds[place] == 0:
+        place -= 1
+    return place
+
+
+def desk(game: Game) -> tuple[FloatRows, FloatRows]:
+    """New scratch arrays for `think`: rows and work."""
     rows = np.empty((game.spec.max_choices, len(game.spec.choice_features)), np.float32)
-    return rows, np.empty((3, MAX_WIDTH), np.float32), np.empty(MAX_WIDTH + 1, np.int32)
+    return rows, np.zeros((4, MAX_WIDTH + RUN), np.float32)
 
 
 @Kernel
@@ -208,7 +242,6 @@ def think_all(
     choices: IntRows,
     rows: FloatRows,
     work: FloatRows,
-    live: Ints,
     odds: FloatRows,
     values: Floats,
 ) -> None:
@@ -216,4 +249,4 @@ def think_all(
     for index in range(len(values)):
         load_moves(moves, choices, index)
         view = record_in(Position, views, index)
-        values[index] = think(engine, net, parameters, view, moves, rows, work, live, odds[index])
+        values[index] = think(engine, net, parameters, view, moves, rows, work, odds[index])

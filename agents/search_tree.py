@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ..envs.core.arrays import ByteRows, FloatRows, Floats, Ints, Longs
+from ..envs.core.arrays import ByteRows, FloatRows, Floats, Longs
 from ..envs.core.compiler.entries import Kernel
 from ..envs.core.compiler.marks import rule
 from ..envs.core.compiler.primitives import address, local, local_padded, record_in, scramble, stride, word_at
@@ -18,7 +18,7 @@ from ..envs.core.layout import Address
 from ..envs.core.playouts import follow_script
 from ..envs.core.position import MAX_SEATS, Moves, Position
 from ..envs.core.records import NONE, Array, Record, many, number
-from .forward import Net, think
+from .forward import Net, pick_place, think
 
 MAX_DEPTH = 256
 SCRIPT_PRIOR = 0.9
@@ -91,15 +91,6 @@ def _select(search: Search, node: Node, edges: FloatRows) -> int:
 
 
 @rule
-def _sample(odds: Floats, count: int, luck: float) -> int:
-    for index in range(count - 1):
-        luck -= odds[index]
-        if luck < 0:
-            return index
-    return count - 1
-
-
-@rule
 def _script_odds(
     engine: Engine, search: Search, view: Position, moves: Moves, seed: int, odds: Floats
 ) -> int:
@@ -155,7 +146,6 @@ def simulate(
     parameters: Floats,
     rows: FloatRows,
     work: FloatRows,
-    live: Ints,
     odds: Floats,
 ) -> None:
     """Try each of `actions` in worlds `first` to `stop`, and add what the root's seat got to `totals`.
@@ -194,12 +184,12 @@ def simulate(
                         engine,
                         path,
                         seat,
-                        think(engine, net, parameters, view, moves, rows, work, live, odds),
+                        think(engine, net, parameters, view, moves, rows, work, odds),
                     )
                     break
                 else:
-                    think(engine, net, parameters, view, moves, rows, work, live, odds)
-                    place = _sample(odds, moves.count, chance(state))
+                    think(engine, net, parameters, view, moves, rows, work, odds)
+                    place = pick_place(odds, moves.count, chance(state))
                     seed_dice(state, scramble(stride(world, ply)))
                 room = 2 * search.nodes < len(nodes) and search.edges + moves.count <= len(edges)
                 if in_tree and node.key == 0 and room:

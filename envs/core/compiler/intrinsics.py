@@ -9,6 +9,8 @@ from numba import types
 from numba.core import cgutils, errors
 from numba.extending import intrinsic
 
+from .primitives import RUN
+
 BYTE, LONG = ir.IntType(8), ir.IntType(64)
 
 
@@ -158,3 +160,37 @@ def call_for_int(typing_context: Any, function: Any, arguments: Any) -> Any:
 @intrinsic
 def call_for_float(typing_context: Any, function: Any, arguments: Any) -> Any:
     return _indirect_call(types.float64, arguments)
+
+
+@intrinsic
+def add_runs(typing_context: Any, out: Any, weights: Any, given: Any, bits: Any) -> Any:
+    run, lanes = ir.VectorType(ir.FloatType(), RUN), ir.VectorType(ir.IntType(32), RUN)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        sums, runs, factors = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args[:3], values, strict=False)
+        )
+        sums, runs = (builder.bitcast(each, run.as_pointer()) for each in (sums, runs))
+        total = cgutils.alloca_once_value(builder, builder.load(sums, align=4))
+        left = cgutils.alloca_once_value(builder, values[3])
+        test, body, end = (builder.append_basic_block() for _ in range(3))
+        builder.branch(test)
+        with builder.goto_block(test):
+            builder.cbranch(builder.icmp_unsigned("!=", builder.load(left), LONG(0)), body, end)
+        with builder.goto_block(body):
+            word = builder.load(left)
+            index = builder.cttz(word, cgutils.true_bit)
+            builder.store(builder.and_(word, builder.sub(word, LONG(1))), left)
+            factor = builder.insert_element(run(None), builder.load(builder.gep(factors, [index])), LONG(0))
+            factor = builder.shuffle_vector(factor, factor, lanes(None))
+            product = builder.fmul(
+                factor, builder.load(builder.gep(runs, [index]), align=4), flags=["contract"]
+            )
+            builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+            builder.branch(test)
+        builder.position_at_end(end)
+        builder.store(builder.load(total), sums, align=4)
+        return context.get_dummy_value()
+
+    return types.none(out, weights, given, types.int64), emit

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import pickle
 import typing
+import warnings
 from enum import Enum, EnumMeta
 from functools import cache
 from types import FunctionType, ModuleType
@@ -18,7 +19,7 @@ import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba import types
-from numba.core import codegen, compiler, serialize
+from numba.core import codegen, compiler, compiler_machinery, errors, ir, serialize, typed_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 
@@ -87,8 +88,39 @@ class _EntryLibrary(_Unoptimised):
         self._finalize_final_module()
 
 
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.BaseTuple.from_types([_unsigned(each) for each in index])
+    return types.uint64 if isinstance(index, types.Integer) else index
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
+class _RefuseNegativeIndices(compiler_machinery.FunctionPass):
+    """Makes computed array indices unsigned: NONE then raises instead of wrapping, and checks cost less."""
+
+    _name = "wargym_refuse_negative_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            indexes = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if indexes and signature is not None and isinstance(signature.args[0], types.Array):
+                array, index, *value = signature.args
+                del state.calltypes[node]
+                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
 def _pipeline(library_class: Any) -> Any:
     class Pipeline(compiler.Compiler):
+        def define_pipelines(self) -> Any:
+            passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            passes.add_pass_after(_RefuseNegativeIndices, typed_passes.PreLowerStripPhis)
+            passes.finalize()
+            return [passes]
+
         def compile_extra(self, function: Any) -> Any:
             self.state.library = library_class(self.state.targetctx.codegen(), function.__qualname__)
             self.state.library.enable_object_caching()
@@ -192,7 +224,9 @@ def target() -> str:
 
 def build(function: Any, signature: tuple[Any, ...], key: str) -> tuple[Any, bytes]:
     """Compile an entry point, whose signature ends with its result. Also gives the bytes to cache."""
-    with global_compiler_lock:
+    with global_compiler_lock, warnings.catch_warnings():
+        # Numba remarks on it whenever a helper has been compiled for both `Position` and a game's state.
+        warnings.simplefilter("ignore", errors.NumbaExperimentalFeatureWarning)
         twin = _twin(function, f"{function.__qualname__}_{key}")
         _translate_globals(function, twin)
         options = {**_OPTIONS, "nogil": True}

@@ -6,7 +6,7 @@ import ctypes
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from ..arrays import ByteRows
+from ..arrays import ByteRows, Floats
 from ..layout import Word, address_of, layout
 from ..records import Array, Record
 from .marks import primitive
@@ -14,6 +14,8 @@ from .marks import primitive
 R = TypeVar("R", bound=Record)
 
 WORD = 2**64 - 1
+RUN = 64
+"""The floats that `add_runs` sums at once: as many as fit a processor's vector registers."""
 UNCOMPILED: dict[int, Callable[..., Any]] = {}
 """What stands at each function address when the JIT is off."""
 
@@ -97,3 +99,11 @@ def call_for_int(function: int, arguments: tuple[Any, ...]) -> int:
 def call_for_float(function: int, arguments: tuple[Any, ...]) -> float:
     """As `call`, for a function that returns a float."""
     return float(UNCOMPILED[function](*arguments))
+
+
+@primitive
+def add_runs(out: Floats, weights: Floats, given: Floats, bits: int) -> None:
+    """For each set bit `i`, add `given[i]` times run `i` of `weights` to `out`. Sizes are not checked."""
+    for index in range(RUN):
+        if int(bits) >> index & 1:
+            out[:RUN] += given[index] * weights[index * RUN : (index + 1) * RUN]
