@@ -11,7 +11,7 @@ import numpy as np
 from ..envs import Game, InputError
 from ..envs.core.files import validate
 from .forward import Packed, RowsOptions
-from .loading import weights_path
+from .loading import NAMES, weights_path
 from .weights import Header, Weights, load_weights, write_atomically
 
 FORMAT_VERSION = 1
@@ -89,9 +89,14 @@ def export_onnx(agent: str, game: Game, path: Path) -> Path:
     for target in (path, tables_path):
         if target.exists():
             raise InputError(f"{target} exists already; choose another --out")
+    if agent.lower() != "pretrained" and agent.lower().partition(":")[0] in NAMES:
+        raise InputError(
+            f"only a network can be exported, not {agent}: name pretrained, a run or a checkpoint"
+        )
     weights = load_weights(weights_path(agent, game), game)
     if weights.header.network != "rows":
         raise InputError(f"only the rows network can be exported, and {agent} holds {weights.header.network}")
+    # Packing refuses tensors of the wrong names or shapes.
     Packed(weights, game, agent)
     opsets = [onnx.helper.make_opsetid("", OPSET)]
     model = onnx.helper.make_model(

@@ -86,7 +86,8 @@ def new(catalogue: Catalogue, request: NewRequest) -> dict[str, Any]:
 def step(catalogue: Catalogue, request: StepRequest) -> dict[str, Any]:
     """A client's position, one action later."""
     with distrusting("position"):
-        state = catalogue.state(request.game, request.position)
+        # A position written by hand has no generator, and must not roll the same faces every time.
+        state = catalogue.state(request.game, {"dice": secrets.token_hex(8), **request.position})
         seat = state.seat or 0
         with naming("action"):
             state.describe(request.action)

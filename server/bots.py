@@ -59,6 +59,8 @@ class Bots:
         try:
             self._matches.play_bots(match)
         except Exception as error:
+            if isinstance(error, Refusal) and error.status == 404:
+                return
             log.error("the bot of match %s failed: %s", match, error, exc_info=not isinstance(error, Refusal))
             self._store.stall(match, RETRY_SECONDS)
         finally:

@@ -10,12 +10,13 @@ from functools import lru_cache
 from typing import Any
 
 from .. import envs
+from ..agents.loading import NAMES
 from ..envs import Game, InputError, State, View
 from ..envs.core import Options
 from ..envs.core.documents import as_object
 from ..envs.core.errors import pick
 from .opponents import Opponent
-from .players import BUILT_IN, FRIEND, HUMAN, LEVELS, is_built_in, resolve
+from .players import FRIEND, HUMAN, LEVELS, is_built_in, resolve
 from .refusals import naming
 from .settings import Settings
 
@@ -28,6 +29,8 @@ class Offer:
 
     scenarios: dict[str, Game] = field(default_factory=dict)
     agents: dict[str, str] = field(default_factory=dict)
+    quick: set[str] = field(default_factory=set)
+    """The agents that never think for long."""
 
     @property
     def default(self) -> Game:
@@ -44,7 +47,7 @@ class Catalogue:
         self.offers: dict[str, Offer] = {}
         for entry in settings.games or envs.names():
             self._add_game(entry)
-        for entry in settings.agents or (*LEVELS, *BUILT_IN):
+        for entry in settings.agents or (*LEVELS, *NAMES):
             self._add_agent(entry, required=bool(settings.agents))
 
     def _add_game(self, entry: str) -> None:
@@ -66,9 +69,13 @@ class Catalogue:
         failures = []
         for offer in self.offers.values():
             try:
-                offer.agents[name] = self._opponent(resolve(agent, offer.default), offer.default).name
+                opponent = self._opponent(resolve(agent, offer.default), offer.default)
             except InputError as error:
                 failures.append(error)
+                continue
+            offer.agents[name] = opponent.name
+            if not opponent.slow:
+                offer.quick.add(opponent.name)
         if required and len(failures) == len(self.offers):
             raise InputError(f"agent {name}: {failures[0]}")
 
@@ -136,6 +143,10 @@ class Catalogue:
             if not re.fullmatch("[0-9]{1,18}", search[2]) or not 0 < int(search[2]) <= self._most_simulations:
                 raise InputError(f"a search takes from 1 to {self._most_simulations} simulations here")
             return f"{search[1]}:{int(search[2])}"
+
+    def is_slow(self, game: str, name: str | None) -> bool:
+        """Whether a listed agent may think for long."""
+        return self.agent(game, name) not in self.offer(game).quick
 
     def opponent(self, game: Game, name: str | None) -> Opponent:
         """A listed agent, ready to play this game."""

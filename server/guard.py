@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import hmac
+import json
 
 import numpy as np
 from starlette.datastructures import Headers
@@ -100,6 +101,13 @@ class Guard:
         # Insisting on JSON also stops other sites' pages from posting here without a CORS check.
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
             raise Refusal(415, "body: send it with the header Content-Type: application/json")
-        if nesting(bytes(body)) > limits.nesting:
+        try:
+            # Depth is counted in UTF-8 bytes, and Windows tools write UTF-16.
+            text = body.decode(json.detect_encoding(body)).encode()
+        except UnicodeError:
+            raise Refusal(422, "body: not valid JSON: it is not UTF-8 text") from None
+        if nesting(text) > limits.nesting:
             raise Refusal(422, f"body: nested deeper than the limit of {limits.nesting}")
-        return bytes(body)
+        if b"\0" in text:
+            raise Refusal(422, "body: not valid JSON: it holds a zero byte")
+        return text

@@ -23,12 +23,9 @@ def match_routes(service: Service) -> APIRouter:
             raise Refusal(401, "X-Seat-Token: this header is required")
         return await service.quick.run(store.seat, match, token)
 
-    async def looking_of(looking: Annotated[Looking, Query()]) -> Looking:
-        if looking.wait:
-            service.waiting.check_room()
-        return looking
+    async def tell(seat: Seat, unseen: int, looking: Looking) -> Response:
+        since = unseen if looking.since is None else looking.since
 
-    async def tell(seat: Seat, since: int, looking: Looking) -> Response:
         async def ready() -> bool:
             move, to_act = await service.quick.run(store.progress, seat.match)
             return to_act in (None, seat.index) or (looking.until == "move" and move > since)
@@ -51,23 +48,23 @@ def match_routes(service: Service) -> APIRouter:
 
     @router.get("/{match}", response_model=models.MatchAnswer)
     async def look_at_match(
-        seat: Annotated[Seat, Depends(seat_of)], looking: Annotated[Looking, Depends(looking_of)]
+        seat: Annotated[Seat, Depends(seat_of)], looking: Annotated[Looking, Query()]
     ) -> Response:
         """A seat's view, legal actions and picture, and the events since its last look."""
-        return await tell(seat, seat.seen if looking.since is None else looking.since, looking)
+        with service.waiting.place(looking.wait > 0):
+            return await tell(seat, seat.seen, looking)
 
     @router.post("/{match}/actions", response_model=models.MatchAnswer)
     async def play_action(
         request: models.ActionRequest,
         seat: Annotated[Seat, Depends(seat_of)],
-        looking: Annotated[Looking, Depends(looking_of)],
+        looking: Annotated[Looking, Query()],
     ) -> Response:
         """Play an action, then look. The same request sent twice plays once."""
-        await service.quick.run(matches.act, seat, request.move, request.action)
-        service.changed(seat.match)
-        return await tell(
-            seat, min(seat.seen, request.move) if looking.since is None else looking.since, looking
-        )
+        with service.waiting.place(looking.wait > 0):
+            await service.quick.run(matches.act, seat, request.move, request.action)
+            service.changed(seat.match)
+            return await tell(seat, min(seat.seen, request.move), looking)
 
     @router.put("/{match}/pace", status_code=204)
     async def set_pace(request: models.PaceRequest, seat: Annotated[Seat, Depends(seat_of)]) -> None:

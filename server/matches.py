@@ -14,7 +14,7 @@ from ..envs.core.errors import pick
 from .answers import open_events, sight
 from .catalogue import Catalogue
 from .models import MatchRequest
-from .players import FRIEND, HUMAN, bot_seed, is_slow
+from .players import FRIEND, HUMAN, bot_seed
 from .refusals import Refusal, naming
 from .store import Match, Move, Seat, Store
 
@@ -78,8 +78,9 @@ class Matches:
     def _lane(self, players: list[str], state: State) -> str | None:
         if state.seat is None or players[state.seat] in (HUMAN, FRIEND):
             return None
-        listed = self._catalogue.offer(state.game.name).agents
-        return SLOW if is_slow(listed.get(players[state.seat], "")) else QUICK
+        # A bot that is no longer listed stalls its match, in the slow lane, until it is listed again.
+        offer = self._catalogue.offer(state.game.name)
+        return QUICK if offer.agents.get(players[state.seat]) in offer.quick else SLOW
 
     def _state(self, match: Match) -> State:
         rules = match.rules

@@ -8,9 +8,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import agents
+from ..agents.base import BatchAgent
+from ..agents.network import NetworkAgent
 from ..agents.search import SearchAgent
+from ..agents.simple import RandomAgent, ScriptedAgent
 from ..envs import Game, InputError, View
+from .players import Careless
 from .refusals import Refusal, log
+
+NEVER_THINK_LONG = (RandomAgent, ScriptedAgent, NetworkAgent, Careless)
 
 
 class Opponent:
@@ -19,24 +25,31 @@ class Opponent:
     def __init__(self, name: str, game: Game) -> None:
         self.name = name
         self._game = game
-        self._idle = deque([agents.load(name, game)])
+        first = agents.load(name, game)
+        self._idle = deque([first])
+        self.slow = type(first) not in NEVER_THINK_LONG
+        self.ours = isinstance(first, BatchAgent | Careless)
+        """False for the operator's own code, and for a bot at an address."""
 
     @contextmanager
     def _borrowed(self) -> Iterator[Any]:
+        # Our agents fail only on an impossible view, which is the client's to hear about.
+        faults = InputError if self.ours else Exception
         try:
-            agent: Any = self._idle.pop()
-        except IndexError:
-            agent = agents.load(self.name, self._game)
-        if hasattr(agent, "new_game"):
-            agent.new_game()
-        try:
-            yield agent
-        except InputError as error:
+            try:
+                agent: Any = self._idle.pop()
+            except IndexError:
+                agent = agents.load(self.name, self._game)
+            try:
+                if hasattr(agent, "new_game"):
+                    agent.new_game()
+                yield agent
+            finally:
+                self._idle.append(agent)
+        except faults as error:
             # The message may hold one of the operator's paths or addresses.
-            log.error("agent %s failed: %s", self.name, error)
+            log.error("agent %s failed: %s", self.name, error, exc_info=not isinstance(error, InputError))
             raise Refusal(503, "agent: it failed to choose; the server's log says why") from None
-        finally:
-            self._idle.append(agent)
 
     def act(self, view: View, seed: int) -> int:
         """A legal action."""

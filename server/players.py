@@ -6,11 +6,11 @@ import hashlib
 import random
 
 from .. import agents
+from ..agents.loading import NAMES
 from ..envs import Game, InputError, View
 
 HUMAN, FRIEND = "human", "friend"
-QUICK = ("random", "scripted", "pretrained")
-BUILT_IN = (*QUICK, "search", "pretrained+search")
+
 CARELESS = f"{__name__}:Careless"
 SLIPS = 0.3
 
@@ -50,12 +50,7 @@ def resolve(name: str, game: Game) -> str:
 def is_built_in(agent: str) -> bool:
     """Whether an agent's name is one of ours, rather than a path, a module or an address."""
     name, _, simulations = agent.partition(":")
-    return agent == CARELESS or (name in BUILT_IN and (not simulations or simulations.isdecimal()))
-
-
-def is_slow(agent: str) -> bool:
-    """Whether an agent may think for long. Only the built-in ones that do not search are known not to."""
-    return agent not in (*QUICK, CARELESS)
+    return agent == CARELESS or (name in NAMES and (not simulations or simulations.isdecimal()))
 
 
 def bot_seed(game_seed: int, move: int) -> int:

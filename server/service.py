@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 import pydantic_core
@@ -17,7 +16,6 @@ from .catalogue import Catalogue
 from .foresight import next_view
 from .lanes import Lane
 from .matches import Matches
-from .players import is_built_in
 from .settings import Settings
 from .store import Store
 from .waiting import WaitingRoom
@@ -27,16 +25,16 @@ QUICK_THREADS = 2
 
 
 def warm(catalogue: Catalogue) -> None:
-    """Compile or load all that a request can reach, by making a first move with each built-in agent."""
+    """Compile or load all that a request can reach, by making a first move with each of our agents."""
     for offer in catalogue.offers.values():
         game = offer.default
         state = game.state_from_json(State.deal_aloud(game, 0)[0].to_json())
         view = game.view_from_json(sight(state.view(state.seat or 0), picture=True)["view"])
         next_view(view, view.legal_actions()[0])
         state.apply(view.legal_actions()[0])
-        for name, agent in offer.agents.items():
-            if is_built_in(agent):
-                catalogue.opponent(game, name).advise(view, 0)
+        for name in offer.agents:
+            if (opponent := catalogue.opponent(game, name)).ours:
+                opponent.advise(view, 0)
 
 
 class Service:
@@ -51,18 +49,11 @@ class Service:
         self.quick = Lane("requests", QUICK_THREADS, limits.requests, limits.answer_seconds)
         self.slow = Lane("searches", limits.search_threads, limits.searches, limits.answer_seconds)
         self.waiting = WaitingRoom(limits.waiting)
+        self.bots = Bots(self.matches, limits.search_threads, self.waiting.wake)
 
     @asynccontextmanager
     async def running(self, app: FastAPI) -> AsyncIterator[None]:
         """Play the bots' turns for as long as the app serves."""
-        loop = asyncio.get_running_loop()
-
-        def moved(match: str) -> None:
-            # A long search may end after the loop has closed.
-            with suppress(RuntimeError):
-                loop.call_soon_threadsafe(self.waiting.wake, match)
-
-        self.bots = Bots(self.matches, self.limits.search_threads, moved)
         self.bots.start()
         try:
             yield

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from .. import agents, envs
-from ..arena.outputs import check_new, save, writing
+from ..agents.loading import NAMES
+from ..agents.weights import write_atomically
+from ..arena.outputs import check_new, writing
 from ..arena.records import GameRecord, make_record, read_records, replay
 from ..envs import Event, Game, InputError
 from ..envs.core.errors import pick
-from .players import BUILT_IN, HUMAN, LEVELS, bot_seed, is_built_in, resolve
+from .players import HUMAN, LEVELS, bot_seed, is_built_in, resolve
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Choices:
                 raise InputError(f"this game was against {kept!r}; name it again with --opponent")
             players[seat] = player = self.opponents[place % len(self.opponents)] if self.opponents else kept
             if player.isalpha() and not Path(player).exists():
-                players[seat] = pick("opponent", player, (*LEVELS, *BUILT_IN, HUMAN))
+                players[seat] = pick("opponent", player, (*LEVELS, *NAMES, HUMAN))
         return players
 
 
@@ -81,10 +83,8 @@ class Sitting:
         if (record := next(records, None)) is None or next(records, None):
             raise InputError(f"{path} does not hold exactly one game; name another file")
         game = record.load_game()
-        differs = pick("game", choices.game, envs.names()) != game.name or choices.seed not in (
-            None,
-            record.seed,
-        )
+        name = pick("game", choices.game, envs.names())
+        differs = name != game.name or choices.seed not in (None, record.seed)
         if not differs and (choices.scenario or choices.options):
             asked = envs.load(game.name, choices.scenario or game.identity()["scenario"], **choices.options)
             differs = asked.identity() != game.identity()
@@ -111,7 +111,5 @@ class Sitting:
         """Save the game, if it has a file. A crash in mid-write leaves the last save whole."""
         if self.path:
             record = make_record(self.game, self._seed, self.players, self._actions)
-            draft = self.path.with_name(f".{self.path.name}.{secrets.token_hex(4)}")
-            save(draft, record.to_json() + "\n")
             with writing(self.path):
-                draft.replace(self.path)
+                write_atomically(self.path, f"{record.to_json()}\n".encode(errors="backslashreplace"))

@@ -10,7 +10,6 @@ from markdown_it import MarkdownIt
 
 from ..envs import Game, InputError
 from . import answers, models
-from .players import is_slow
 from .refusals import Refusal
 from .service import Service
 
@@ -35,7 +34,7 @@ def stateless_routes(service: Service) -> APIRouter:
     @router.post("/move", response_model=models.MoveAnswer)
     async def move(request: models.MoveRequest) -> Response:
         """An agent's action in a view."""
-        slow = is_slow(catalogue.agent(request.game, request.agent))
+        slow = catalogue.is_slow(request.game, request.agent)
         return await service.answer(answers.move, catalogue, request, slow=slow)
 
     @router.post("/look", response_model=models.Sight)

@@ -131,7 +131,7 @@ class Store:
     def _available(self) -> Iterator[sqlite3.Connection]:
         try:
             yield self._connection()
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             log.error("%s: %s", self._path, error)
             raise Refusal(503, "the matches cannot be reached just now; nothing has changed") from None
 

@@ -139,7 +139,8 @@ class Lobby {
     const seat = this.answer("seat");
     const levels = agents.filter((name) => LEVELS.includes(name)).map((name) => [name, words(name)]);
     const others = agents.filter((name) => !LEVELS.includes(name)).map((name) => [name, name, levels.length > 0]);
-    const choices = [...levels, ...(seat === WATCH ? [] : [["friend", "A friend"]]), ...others];
+    const friend = seat === WATCH ? [] : [["friend", "A friend"]];
+    const choices = levels.length ? [...levels, ...friend, ...others] : [...others, ...friend];
     const question = (other) => {
       const legend = seat !== WATCH && !cooperative ? "Opponent" : seatName(other, this.seats);
       return chips(legend, `player:${other}`, choices, this.answer(`player:${other}`) ?? "medium");

@@ -34,7 +34,10 @@ export function showInvitations(match, invitations) {
       );
     };
     const advice = `Send this link to whoever plays ${seatName(seat, match.seats)}. It works once.`;
-    return html("label", { class: "invitation" }, advice, field, html("button", { onclick: copy }, "Copy"));
+    const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    const warning = "This address works only on this computer. For another, serve with --host and open that address.";
+    const copier = html("button", { onclick: copy }, "Copy");
+    return html("label", { class: "invitation" }, advice, field, copier, local && html("small", {}, warning));
   };
   $("#invitations").replaceChildren(...open.map(card));
 }

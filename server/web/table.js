@@ -8,9 +8,11 @@ import { Orders } from "./orders.js";
 import { showInvitations, showResult, showSeats } from "./panels.js";
 
 const WAIT_SECONDS = 25;
-const INVITATION_SECONDS = 2;
+const INVITATION_MILLISECONDS = 2000;
 const RETRY_MILLISECONDS = 1500;
 const WATCHED_MOVES = 6;
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Table {
   constructor(games, id, signal) {
@@ -28,7 +30,17 @@ export class Table {
     this.watching = !["human", "friend"].includes(first.players[this.seat]);
     this.build(first);
     this.show(first);
+    this.awaitFriends();
     await this.follow();
+  }
+
+  /** A friend's arrival is not a move, so nothing else would notice it. */
+  async awaitFriends() {
+    while (!this.signal.aborted && $("#invitations").children.length) {
+      await sleep(INVITATION_MILLISECONDS);
+      const match = await this.look({ since: this.match.move, picture: false }).catch(() => null);
+      if (match && !this.signal.aborted) showInvitations(match, this.held.invitations);
+    }
   }
 
   request(method, path, options = {}) {
@@ -88,20 +100,20 @@ export class Table {
       } catch (error) {
         if (error.status !== 0 && error.status !== 503) throw error;
         $("#status").textContent = "Reconnecting…";
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+        await sleep(RETRY_MILLISECONDS);
       }
     }
   }
 
   async next() {
-    const { move, to_act: actor, invited } = this.match;
+    const { move, to_act: actor } = this.match;
     if (this.watching) return this.watch();
     if (actor !== this.seat && actor in this.held.tokens) {
       this.seat = actor;
       return this.look({ since: move });
     }
     if (actor === this.seat) return this.act();
-    return this.look({ since: move, wait: invited.length ? INVITATION_SECONDS : WAIT_SECONDS, until: "move" });
+    return this.look({ since: move, wait: WAIT_SECONDS, until: "move" });
   }
 
   /** Wait for a move, or for the watcher to change sides. */

@@ -1,0 +1,29 @@
+"""The two commands behind the manual's figures, at their smallest."""
+
+import re
+
+from hosting import KUHN, environment
+from support import ROOT, run_python
+
+
+def table_rows(script, folder, *arguments):
+    result = run_python(ROOT / "benchmarks" / script, "--game", KUHN, *arguments, env=environment(folder))
+    assert result.returncode == 0, result.stderr
+    lines = [line for line in result.stdout.splitlines() if line.startswith(f"| {KUHN} |")]
+    return [line.strip("| ").split(" | ")[1:] for line in lines]
+
+
+def test_many_clients_and_many_matches_at_once_lose_nothing(tmp_path):
+    sizes = ["--each=64", "--matches=40", "--requests=64"]
+    speed, matches, memory = table_rows("server_load.py", tmp_path, "--agent=scripted", *sizes)
+    assert speed[-1] == "0"
+    opened, finished, moves, _, wrong, _ = matches
+    assert (opened, finished, moves, wrong) == ("40", "40", "40", "0")
+    assert memory[:2] == ["64", "0"]
+
+
+def test_each_level_is_measured_against_the_one_below(tmp_path):
+    rows = table_rows("server_levels.py", tmp_path, "--games=10", "--jobs=1")
+    ladder = [["easy", "random", "10"], ["medium", "easy", "10"], ["hard (search:400)", "medium", "10"]]
+    assert [row[:3] for row in rows] == ladder
+    assert all(re.fullmatch(r"[\d.]+ \([\d.]+ to [\d.]+\)", row[3]) for row in rows)
