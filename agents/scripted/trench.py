@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...envs.core import NONE, Moves, chance, local, rule
 from ...envs.trench.actions import Verb
-from ...envs.trench.forecast import Forecast, chance_at, foresee, is_prize, nearest_man
+from ...envs.trench.forecast import Forecast, foresee, is_prize, nearest_man
 from ...envs.trench.grid import friends_beside, is_trench, man_at
 from ...envs.trench.odds import best_shot, best_throw
 from ...envs.trench.outlook import FAR, Outlook, field_of_fire, survey
@@ -64,19 +64,18 @@ def weigh_order(view: State, scenario: Scenario, outlook: Outlook, forecast: For
     """Phases 2 and 3, and shifts out of gas."""
     man, verb, early = view.actor, forecast.verb, view.decision == Decision.MOVE
     exchange = forecast.gain - OWN_MAN[view.seat] * forecast.loss
-    staying = position(view, scenario, outlook, view.men[man].cell, early and verb != Verb.PRIME)
+    here = view.men[man].cell
     if verb == Verb.PRIME:
         # The target may move before the throw, and the grenade is then wasted.
-        return staying + (1.0 if view.seat == ATTACKER else 1.3) * exchange - 0.05
+        keenness = 1.0 if view.seat == ATTACKER else 1.3
+        return position(view, scenario, outlook, here, False) + keenness * exchange - 0.05
     if verb != Verb.STEP and verb != Verb.RUN:
         urgent = forecast.target != NONE and view.men[forecast.target].primed != NONE
-        return staying + exchange * (1.3 if urgent else 1.0)
-    cell = forecast.stand
-    may_fire = early and scenario.firearms[man] != Weapon.MACHINE_GUN
-    value = position(view, scenario, outlook, cell, may_fire) + exchange - 0.02
-    value -= 0.4 * chance_at(view, scenario, cell, Surprise.CORPSE)
-    value -= 0.1 * chance_at(view, scenario, cell, Surprise.PUDDLE)
-    return forecast.chance * value + (1 - forecast.chance) * staying
+        return position(view, scenario, outlook, here, early) + exchange * (1.3 if urgent else 1.0)
+    may_fire, value = early and scenario.firearms[man] != Weapon.MACHINE_GUN, exchange - 0.02
+    for upshot in range(forecast.upshots):
+        value += forecast.odds[upshot] * position(view, scenario, outlook, forecast.ends[upshot], may_fire)
+    return value
 
 
 @rule

@@ -7,10 +7,11 @@ from enum import IntEnum
 from ..core import NONE, Features, FloatRows, Floats, Moves, clamp, local, rule
 from .actions import Verb
 from .forecast import Forecast, chance_at, foresee, is_prize, nearest_man
-from .grid import column_of, distance, friends_beside, is_trench, neighbour, row_of
+from .grid import column_of, distance, friends_beside, is_trench, man_at, neighbour, row_of
 from .jobs import casualty_at
+from .movement import is_slow
 from .odds import best_shot, best_throw
-from .outlook import FAR, Outlook, field_of_fire, survey
+from .outlook import FAR, Outlook, add_support, field_of_fire, survey
 from .state import (
     SURPRISE_KINDS,
     Decision,
@@ -69,6 +70,12 @@ HEAVY_ITEM = add("item.heavy", "It is a sack or a flamethrower")
 CHANCE = add("chance", "The chance that the action's own roll succeeds")
 GAIN = add("gain", "Expected harm to the enemy: 1 for a man down, a half for a first wound")
 LOSS = add("loss", "Expected harm to the man and his friends, from scatter, mines or melee")
+LIKELY = add(
+    "likely",
+    "Expected over wire and tokens: steps saved, over 2; fire faced",
+    ("progress", "fire"),
+    signed=True,
+)
 ENEMY = add("target", "The enemy aimed at or charged", ("present", "wounded", "primed", "heavy", "to_act"))
 EAST = add("focus.east", "Columns from the man to the cell that the action aims at, over 4", signed=True)
 REACH = add("focus.distance", "Steps to that cell, over 6")
@@ -76,6 +83,7 @@ WIRE = add("focus.wire", "It holds wire")
 GREEN = add("focus.green", "It is a green cell", ("theirs", "ours"))
 TOKEN = add("focus.token", "The chance of each token there, or the token being laid", Surprise)
 OPENS = add("focus.progress", "How much nearer to his goal it is than he is, over 4", signed=True)
+SUPPORT = add("focus.support", "Harm from his friends' shots that cross it or end in it")
 DETOUR = add("focus.traffic", "For `place`: 1 on the attacker's shortest way to a green cell, less off it")
 APPROACH = add("focus.approach", "For `place`: the attacker's steps to it, over 12")
 ADVANCE = add("stand.column", "Where the man will stand (with no man, the cell named): 0 west, 1 east")
@@ -88,6 +96,8 @@ RELIEF = add("stand.fire_change", "That, less the same where he is now", signed=
 PRIMED = add("stand.primed", "Harm from primed enemy grenades that reach it")
 GRENADIERS = add("stand.grenadiers", "Enemies in reach who have a grenade to prime, over 2")
 CHARGERS = add("stand.chargers", "Enemies who could enter it in one move, over 2")
+MASKED = add("stand.masks", "Harm from his friends' shots that he would block there")
+OUTGUNNED = add("stand.outgunned", "`stand.fire` less `stand.shot`; 0 in a melee or if laden", signed=True)
 SHOT = add("stand.shot", "The most harm he could do from there by fire")
 THROW = add("stand.throw", "The most he could gain from there by a grenade")
 FIELD = add("stand.field", "Cells without shelter to its west, over 8")
@@ -124,9 +134,19 @@ def describe_action(view: State, scenario: Scenario, forecast: Forecast, row: Fl
 
 
 @rule
+def describe_upshots(outlook: Outlook, forecast: Forecast, here: int, row: Floats) -> None:
+    progress = fire = 0.0
+    for upshot in range(forecast.upshots):
+        progress += forecast.odds[upshot] * (outlook.route[here] - outlook.route[forecast.ends[upshot]])
+        fire += forecast.odds[upshot] * outlook.fire[forecast.ends[upshot]]
+    row[LIKELY], row[LIKELY + 1] = clamp(progress / 2), clamp(fire)
+
+
+@rule
 def describe_focus(
     view: State, scenario: Scenario, outlook: Outlook, here: int, cell: int, row: Floats
 ) -> None:
+    row[SUPPORT] = min(outlook.support[cell], 1.0)
     row[WIRE] = view.terrain[cell] == Terrain.WIRE
     if view.terrain[cell] == Terrain.GREEN:
         row[GREEN + int(not is_prize(view, view.seat, cell))] = 1
@@ -185,7 +205,8 @@ def describe_stand(
     row[CHARGERS] = min(outlook.chargers[cell] / 2, 1.0)
     row[ROUTE] = min(outlook.route[cell] / 12, 1.0)
     if outlook.route[cell] < FAR:
-        row[IN_TIME] = clamp((scenario.turns - view.turn - outlook.route[cell] / 2) / 4)
+        pace = 1 if view.actor != NONE and is_slow(view, scenario, view.actor) else 2
+        row[IN_TIME] = clamp((scenario.turns - view.turn - outlook.route[cell] / pace) / 4)
     row[NEAR_ENEMY] = max(1 - nearest_man(view, 1 - view.seat, cell) / 8, 0.0)
     row[NEAR_FRIEND] = max(1 - nearest_man(view, view.seat, cell) / 8, 0.0)
     if here != NONE:
@@ -193,6 +214,9 @@ def describe_stand(
         row[PROGRESS] = clamp((outlook.route[here] - outlook.route[cell]) / 2)
     if view.actor != NONE:
         row[SHOT] = best_shot(view, scenario, view.actor, cell)
+        row[MASKED] = min(outlook.support[cell], 1.0)
+        if man_at(view, 1 - view.seat, cell) == NONE and view.men[view.actor].carrying == NONE:
+            row[OUTGUNNED] = row[EXPOSURE] - row[SHOT]
         row[THROW] = min(best_throw(view, scenario, view.actor, cell), 1.0)
         row[FRIENDS] = min(friends_beside(view, scenario, view.actor, cell) / 2, 1.0)
         officer = scenario.officers[view.seat]
@@ -204,12 +228,15 @@ def describe_stand(
 def choices(view: State, scenario: Scenario, moves: Moves, out: FloatRows) -> None:
     outlook, forecast = local(Outlook), local(Forecast)
     survey(view, scenario, outlook)
+    add_support(view, scenario, outlook)
     here = NONE if view.actor == NONE else view.men[view.actor].cell
     staying = NONE
     for index in range(moves.count):
         foresee(view, scenario, moves.actions[index], forecast)
         describe_action(view, scenario, forecast, out[index])
         describe_focus(view, scenario, outlook, here, forecast.focus, out[index])
+        if here != NONE:
+            describe_upshots(outlook, forecast, here, out[index])
         # All actions that leave him where he is share the `stand` features, which come last.
         if forecast.stand == here and staying != NONE:
             for feature in range(ADVANCE, out.shape[1]):

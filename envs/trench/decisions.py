@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core import NONE, Log, Moves, cite, offer, rule, scratch, tell
 from .actions import ARGUMENT_OF, FIRST, VERB_OF, Verb
 from .damage import hurt
-from .fire import can_fire_point_blank, fire, flame, shoot, target_in_line, working_firearm
+from .fire import can_fire_point_blank, enemy_bearings, fire, flame, shoot, target_in_line, working_firearm
 from .grenades import aimed_cell, count_throws, prime, throw_grenade
 from .grid import call_roll, cell_at, is_free, is_trench, neighbour, opponent_of, roster, side_of, stand_in
 from .invariants import restore
@@ -79,8 +79,13 @@ def offer_cells(state: State, scenario: Scenario, moves: Moves) -> None:
 
 @rule
 def offer_shots(state: State, scenario: Scenario, man: int, weapon: int, verb: int, moves: Moves) -> None:
-    for direction in range(4):
-        if target_in_line(state, scenario, man, state.men[man].cell, weapon, direction) != NONE:
+    origin = state.men[man].cell
+    bearings = enemy_bearings(state, side_of(scenario, man), origin)
+    for direction in range(4 if bearings else 0):
+        if (
+            bearings >> direction & 1
+            and target_in_line(state, scenario, man, origin, weapon, direction) != NONE
+        ):
             offer(moves, FIRST[verb] + direction)
 
 

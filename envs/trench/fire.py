@@ -6,10 +6,20 @@ import numpy as np
 
 from ..core import NONE, Log, cite, roll, rule, tell
 from .damage import hurt
-from .grid import distance, friends_beside, is_trench, man_at, neighbour, opponent_of, side_of
+from .grid import (
+    column_of,
+    distance,
+    friends_beside,
+    is_trench,
+    man_at,
+    neighbour,
+    opponent_of,
+    row_of,
+    side_of,
+)
 from .reports import Cause, Happened
 from .rolls import attempt, with_reroll
-from .state import ATTACKER, DEFENDER, Gear, Phase, Role, Scenario, State, Weapon
+from .state import ATTACKER, DEFENDER, Direction, Gear, Phase, Role, Scenario, State, Weapon
 
 CANNOT = 0
 TO_HIT = np.array(
@@ -44,6 +54,18 @@ def is_sheltered(state: State, cell: int, weapon: int, reach: int, along_trench:
         and not along_trench
         and weapon != Weapon.FLAMETHROWER
     )
+
+
+@rule
+def enemy_bearings(state: State, side: int, origin: int) -> int:
+    """A bit for each direction whose line holds an enemy. Most hold none, and need not be traced."""
+    enemies, bearings = state.forces[1 - side], 0
+    for place in range(enemies.standing):
+        cell = state.men[enemies.men[place]].cell
+        in_row, in_column = row_of(cell) == row_of(origin), column_of(cell) == column_of(origin)
+        bearings |= (in_row > in_column) << (Direction.EAST + (cell < origin))
+        bearings |= (in_column > in_row) << (Direction.NORTH + (cell > origin))
+    return bearings
 
 
 @rule

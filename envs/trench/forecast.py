@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from ..core import NONE, Record, rule
+from ..core import NONE, Array, Record, many, rule
 from .actions import ARGUMENT_OF, VERB_OF, Verb
 from .fire import hit_chance, target_in_line
 from .grenades import aimed_cell
 from .grid import distance, man_at, neighbour, opponent_of
+from .movement import recoil_cell, slide_cell
 from .odds import best_aim, harm_of, melee_harm, shot_harm, throw_harm
 from .outlook import FAR
 from .rolls import mine_reroll, throw_reroll, wire_reroll, with_reroll
 from .state import Scenario, State, Surprise, Terrain, Weapon
 from .tokens import token_chance
+
+MAX_UPSHOTS = 6
+SLIDE_ODDS = (0.1, 0.5, 0.4)
+"""T18: the chance of a puddle's D10 being 0, odd and even."""
 
 
 class Forecast(Record):
@@ -29,6 +34,12 @@ class Forecast(Record):
     """Harm to the enemy."""
     loss: float
     """Harm to the man and his friends."""
+    upshots: int
+    """How many of `ends` there are."""
+    ends: Array[int] = many(MAX_UPSHOTS)
+    """The cells where he may end up. A mine counts as no ground gained."""
+    odds: Array[float] = many(MAX_UPSHOTS)
+    """The chance of each."""
 
 
 @rule
@@ -55,19 +66,46 @@ def is_prize(view: State, side: int, cell: int) -> bool:
 
 
 @rule
+def add_upshot(forecast: Forecast, cell: int, chance: float) -> None:
+    """Move some of the chance of the first upshot, which is that all goes well, to another."""
+    if chance > 0:
+        forecast.ends[forecast.upshots], forecast.odds[forecast.upshots] = cell, chance
+        forecast.odds[0] -= chance
+        forecast.upshots += 1
+
+
+@rule
+def foresee_token(view: State, scenario: Scenario, cell: int, forecast: Forecast) -> None:
+    man = view.actor
+    mine, puddle = (
+        chance_at(view, scenario, cell, Surprise.MINE),
+        chance_at(view, scenario, cell, Surprise.PUDDLE),
+    )
+    forecast.loss = mine * harm_of(2, view.men[man].wounded)
+    add_upshot(forecast, view.men[man].cell, mine)
+    add_upshot(
+        forecast, recoil_cell(view, scenario, man, cell), chance_at(view, scenario, cell, Surprise.CORPSE)
+    )
+    for face in range(len(SLIDE_ODDS)):
+        add_upshot(forecast, slide_cell(view, scenario, man, cell, face), puddle * SLIDE_ODDS[face])
+
+
+@rule
 def foresee_move(view: State, scenario: Scenario, forecast: Forecast) -> None:
-    man, cell = view.actor, neighbour(scenario, forecast.stand, forecast.argument)
+    man, before = view.actor, forecast.stand
     if forecast.verb == Verb.RUN:
-        cell = neighbour(scenario, cell, forecast.argument)
-    forecast.stand = forecast.focus = cell
+        before = neighbour(scenario, before, forecast.argument)
+    cell = neighbour(scenario, before, forecast.argument)
+    forecast.stand = forecast.focus = forecast.ends[0] = cell
     if view.terrain[cell] == Terrain.WIRE:
         forecast.chance = with_reroll(0.5, wire_reroll(view, man))
+        add_upshot(forecast, before, 1 - forecast.chance)
     enemy = man_at(view, 1 - view.seat, cell)
     if enemy != NONE:
-        forecast.gain = melee_harm(view, scenario, man, enemy)
-        forecast.loss = melee_harm(view, scenario, enemy, man)
-    else:
-        forecast.loss = chance_at(view, scenario, cell, Surprise.MINE) * harm_of(2, view.men[man].wounded)
+        forecast.gain = forecast.chance * melee_harm(view, scenario, man, enemy)
+        forecast.loss = forecast.chance * melee_harm(view, scenario, enemy, man)
+    elif view.token_at[cell] != NONE:
+        foresee_token(view, scenario, cell, forecast)
 
 
 @rule
@@ -106,6 +144,7 @@ def foresee(view: State, scenario: Scenario, action: int, forecast: Forecast) ->
     forecast.verb, forecast.argument = VERB_OF[action], ARGUMENT_OF[action]
     forecast.stand = forecast.focus = forecast.argument if forecast.verb == Verb.CELL else view.men[man].cell
     forecast.chance, forecast.gain, forecast.loss = 1.0, 0.0, 0.0
+    forecast.upshots, forecast.ends[0], forecast.odds[0] = 1, forecast.stand, 1.0
     match forecast.verb:
         case Verb.STEP | Verb.RUN:
             foresee_move(view, scenario, forecast)

@@ -13,9 +13,14 @@ from .state import Grenade, Scenario, State
 
 
 @rule
-def count_throws(grenade: int) -> int:
+def throw_range(grenade: int) -> int:
     """T21: a sack goes one cell, and other grenades one or two."""
-    return SHORT_THROWS if grenade == Grenade.SACK else ALL_THROWS
+    return 1 if grenade == Grenade.SACK else 2
+
+
+@rule
+def count_throws(grenade: int) -> int:
+    return SHORT_THROWS if throw_range(grenade) == 1 else ALL_THROWS
 
 
 @rule

@@ -50,17 +50,37 @@ def relocate(
 
 
 @rule
-def pushed_to(state: State, scenario: Scenario, origin: int, direction: int, cells: int) -> int:
-    """T18: a forced move ends on a token, or short of the edge, a man, wire or gas."""
+def homeward(scenario: Scenario, man: int) -> int:
+    return Direction.WEST if side_of(scenario, man) == ATTACKER else Direction.EAST
+
+
+@rule
+def pushed_to(state: State, scenario: Scenario, man: int, origin: int, direction: int, cells: int) -> int:
+    """T18: a forced move ends on a token, or short of the edge, another man, wire or gas."""
     cell = origin
     for _ in range(cells):
         ahead = neighbour(scenario, cell, direction)
-        if not is_free(state, ahead):
+        if ahead == NONE or state.gassed[ahead] or state.terrain[ahead] == Terrain.WIRE:
+            break
+        if not is_vacant(state, ahead) and ahead != state.men[man].cell:
             break
         cell = ahead
         if state.token_at[cell] != NONE:
             break
     return cell
+
+
+@rule
+def recoil_cell(state: State, scenario: Scenario, man: int, corpse: int) -> int:
+    """T17."""
+    return pushed_to(state, scenario, man, corpse, homeward(scenario, man), 2)
+
+
+@rule
+def slide_cell(state: State, scenario: Scenario, man: int, puddle: int, face: int) -> int:
+    """T18: by the face of a D10."""
+    direction = homeward(scenario, man) if face == 0 else Direction.NORTH if face % 2 else Direction.SOUTH
+    return pushed_to(state, scenario, man, puddle, direction, 1)
 
 
 @rule
@@ -82,15 +102,12 @@ def disturb_token(state: State, scenario: Scenario, man: int, log: Log) -> int:
 def arrive(state: State, scenario: Scenario, man: int, log: Log) -> None:
     """T15 to T18: meet the token in his new cell. A corpse or a puddle moves him, once."""
     origin = state.men[man].cell
-    homeward = Direction.WEST if side_of(scenario, man) == ATTACKER else Direction.EAST
     kind = disturb_token(state, scenario, man, log)
     if kind == Surprise.CORPSE:
-        cell = pushed_to(state, scenario, origin, homeward, 2)
+        cell = recoil_cell(state, scenario, man, origin)
         relocate(state, scenario, man, cell, Happened.RECOILED, 17, log)
     elif kind == Surprise.PUDDLE:
-        face = roll(state, log, 0, 9)
-        direction = homeward if face == 0 else Direction.NORTH if face % 2 else Direction.SOUTH
-        cell = pushed_to(state, scenario, origin, direction, 1)
+        cell = slide_cell(state, scenario, man, origin, roll(state, log, 0, 9))
         relocate(state, scenario, man, cell, Happened.SLID, 18, log)
     else:
         return

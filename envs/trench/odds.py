@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..core import NONE, rule
-from .fire import hit_chance, target_in_line
-from .grenades import aimed_cell, count_throws, landing_cell
+from .fire import enemy_bearings, hit_chance, target_in_line
+from .grenades import landing_cell, throw_range
 from .grid import distance, man_at, neighbour, side_of
 from .rolls import SUCCESS, throw_reroll, with_reroll
 from .state import GRENADE_KINDS, Gear, Grenade, Scenario, State, Terrain, Weapon
@@ -59,9 +59,12 @@ def best_shot(view: State, scenario: Scenario, man: int, origin: int) -> float:
     if opponent != NONE:
         return 0.0 if firearm == NONE else shot_harm(view, scenario, man, origin, firearm, opponent)
     torch = Weapon.FLAMETHROWER if view.men[man].gear[Gear.FLAMETHROWER] > 0 else NONE
-    for choice in range(2):
+    bearings = enemy_bearings(view, side_of(scenario, man), origin)
+    for choice in range(2 if bearings else 0):
         weapon = torch if choice else firearm
         for direction in range(0 if weapon == NONE else 4):
+            if not bearings >> direction & 1:
+                continue
             target = target_in_line(view, scenario, man, origin, weapon, direction)
             if target != NONE:
                 best = max(best, shot_harm(view, scenario, man, origin, weapon, target))
@@ -107,9 +110,10 @@ def throw_harm(
 def best_aim(view: State, scenario: Scenario, man: int, origin: int, grenade: int) -> tuple[int, float]:
     """The enemy's cell in reach that is best to throw at (or NONE), and his harm less that of friends."""
     side, best, most = side_of(scenario, man), NONE, 0.0
-    for throw in range(count_throws(grenade)):
-        aimed = aimed_cell(scenario, origin, throw)
-        if aimed != NONE and man_at(view, 1 - side, aimed) != NONE:
+    enemies = view.forces[1 - side]
+    for place in range(enemies.standing):
+        aimed = view.men[enemies.men[place]].cell
+        if 1 <= distance(origin, aimed) <= throw_range(grenade):
             gain = throw_harm(view, scenario, man, origin, grenade, aimed, 1 - side)
             gain -= throw_harm(view, scenario, man, origin, grenade, aimed, side)
             if best == NONE or gain > most:

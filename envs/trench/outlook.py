@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from ..core import NONE, Array, Record, fill, many, number, rule, scratch
-from .fire import blocks_fire, is_sheltered
+from .fire import blocks_fire, enemy_bearings, is_sheltered, target_in_line
 from .grenades import aimed_cell, count_throws
-from .grid import is_trench, is_vacant, neighbour, opponent_of, roster
+from .grid import is_trench, is_vacant, neighbour, opponent_of
 from .movement import is_slow
-from .odds import expected_hits, harm_of, loaded_firearm, power_of
+from .odds import expected_hits, harm_of, loaded_firearm, power_of, shot_harm
 from .rolls import throw_reroll, with_reroll
 from .state import (
     ATTACKER,
     CELLS,
+    MAX_COLUMNS,
     Decision,
     Gear,
     Grenade,
@@ -46,6 +47,8 @@ class Outlook(Record):
     """Steps from where the attackers are. Only for the decisions that name a cell."""
     shortest: int
     """The least `approach + route`."""
+    support: Array[float] = many(CELLS)
+    """Harm from the shots of friends that cross it or end in it. Only `add_support` fills this."""
 
 
 @rule
@@ -95,21 +98,50 @@ def add_charges(view: State, scenario: Scenario, enemy: int, outlook: Outlook) -
 
 
 @rule
+def main_weapon(view: State, scenario: Scenario, man: int) -> int:
+    """The deadliest weapon that he can fire, or NONE."""
+    if view.men[man].gear[Gear.FLAMETHROWER] > 0:
+        return Weapon.FLAMETHROWER
+    return loaded_firearm(view, scenario, man)
+
+
+@rule
+def is_free_to_fire(view: State, scenario: Scenario, man: int) -> bool:
+    return view.men[man].primed == NONE and opponent_of(view, scenario, man) == NONE
+
+
+@rule
 def add_threats(view: State, scenario: Scenario, outlook: Outlook) -> None:
-    first, stop = roster(scenario, 1 - view.seat)
-    for enemy in range(first, stop):
-        man = view.men[enemy]
-        if man.status != Status.STANDING or scenario.roles[enemy] == Role.MEDIC:
-            continue
+    enemies = view.forces[1 - view.seat]
+    for place in range(enemies.standing):
+        enemy = enemies.men[place]
         add_grenade_reach(view, scenario, enemy, outlook)
-        if man.primed != NONE or opponent_of(view, scenario, enemy) != NONE:
+        if scenario.roles[enemy] == Role.MEDIC or not is_free_to_fire(view, scenario, enemy):
             continue
         add_charges(view, scenario, enemy, outlook)
-        weapon = (
-            Weapon.FLAMETHROWER if man.gear[Gear.FLAMETHROWER] > 0 else loaded_firearm(view, scenario, enemy)
-        )
+        weapon = main_weapon(view, scenario, enemy)
         if weapon != NONE:
             add_lines_of_fire(view, scenario, enemy, weapon, outlook)
+
+
+@rule
+def add_support(view: State, scenario: Scenario, outlook: Outlook) -> None:
+    """Trace the shots that his friends have now, which he would mask by standing in their way."""
+    friends = view.forces[view.seat]
+    for place in range(friends.standing):
+        friend = friends.men[place]
+        origin, weapon = view.men[friend].cell, main_weapon(view, scenario, friend)
+        if friend == view.actor or weapon == NONE or not is_free_to_fire(view, scenario, friend):
+            continue
+        bearings = enemy_bearings(view, view.seat, origin)
+        for direction in range(4):
+            if bearings >> direction & 1:
+                target = target_in_line(view, scenario, friend, origin, weapon, direction)
+                if target != NONE:
+                    harm, cell = shot_harm(view, scenario, friend, origin, weapon, target), origin
+                    while cell != view.men[target].cell:
+                        cell = neighbour(scenario, cell, direction)
+                        outlook.support[cell] += harm
 
 
 @rule
@@ -127,7 +159,7 @@ def spread(view: State, scenario: Scenario, steps: Array[int]) -> None:
     """Given 0 in some cells and FAR in the others, find each cell's steps to the nearest of the former."""
     queue, waiting = scratch(CELLS), scratch(CELLS)
     head = count = 0
-    for cell in range(CELLS):
+    for cell in range(scenario.rows * MAX_COLUMNS):
         if steps[cell] == 0:
             queue[count], waiting[cell] = cell, 1
             count += 1

@@ -1,7 +1,7 @@
 """An estimate of who will win, for search and for shaping.
 
 It is a logistic model: a weighted sum of terms in victory points, over a spread that narrows as time
-runs out. `python tests/trench/study.py fit` prints the weights, and `calibration` tests them.
+runs out. `python benchmarks/trench.py fit` prints the weights, and `calibration` tests them.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from .victory import count_held
 
 
 class Term(IntEnum):
-    """Those from STRENGTH on come in pairs: the attacker's, then the defender's."""
+    """Those from FIT_MEN on come in pairs: the attacker's, then the defender's."""
 
     MARGIN = 0
     TIME = 1
@@ -28,14 +28,18 @@ class Term(IntEnum):
     RESERVES = 4
     NEARLY_CLEARED = 5
     NEARLY_BROKEN = 6
-    STRENGTH = 7
-    COVER = 9
-    PRESSURE = 11
-    FIREPOWER = 13
+    CLOSING_MARGIN = 7
+    FIT_MEN = 8
+    STRENGTH = 10
+    COVER = 12
+    PRESSURE = 14
+    FIREPOWER = 16
 
 
 TERMS = Term.FIREPOWER + 2
-WEIGHTS = np.zeros(15)
+SHARED_WEIGHTS = (0.09, 2.37, -0.04, -0.14, 0.41, 0.67, -0.71, 0.97)
+PAIRED_WEIGHTS = (0.05, -0.24, 0.05, -0.3, 0.23, -0.45, 0.28, -0.18, 0.38, -0.2)
+WEIGHTS = np.array(SHARED_WEIGHTS + PAIRED_WEIGHTS)
 TURN_DONE = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 0.2, 0.6, 0.9, 1.0])
 """How much of a turn has passed, by phase."""
 
@@ -80,10 +84,13 @@ def add_side(state: State, scenario: Scenario, side: int, left: float, terms: Ar
             else:
                 harm = best_throw(state, scenario, index, man.cell)
             terms[Term.FIREPOWER + side] += min(left, 1.0) * harm
+            terms[Term.FIT_MEN + side] += lasting * (not man.wounded)
             terms[Term.COVER + side] += lasting * is_trench(state, man.cell)
             terms[Term.PRESSURE + side] += pressure_of(state, index, side, left)
     if side == DEFENDER:
         strength += 1.2 * force.pool
+        terms[Term.FIT_MEN + side] += lasting * force.pool
+        terms[Term.COVER + side] += lasting * force.pool
     terms[Term.STRENGTH + side] = lasting * strength
     return strength
 
@@ -95,7 +102,8 @@ def write_terms(state: State, scenario: Scenario, terms: Array[float]) -> None:
     # An odd loss costs nothing at the end, and half a point while there is time for another.
     penalty = early * (losses / 2 - 0.25) + (1 - early) * (losses // 2)
     terms[Term.MARGIN] = held + state.forces[DEFENDER].down - penalty - scenario.threshold + 0.5
-    terms[Term.TIME] = left / 10
+    terms[Term.CLOSING_MARGIN] = terms[Term.MARGIN] / (1 + left)
+    terms[Term.TIME] = lasting
     terms[Term.HELD], terms[Term.UNTAKEN] = lasting * held, lasting * (state.green_count - held)
     terms[Term.RESERVES] = state.forces[ATTACKER].pool * max(left - 3, 0.0) / (left + 3)
     add_side(state, scenario, ATTACKER, left, terms)

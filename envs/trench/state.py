@@ -231,7 +231,7 @@ class State(Position):
         NONE,
         MAX_TOKENS,
         default=NONE,
-        doc="Once event 7 has found no mine to add, all mines are among this many first tokens; until then -1",
+        doc="Once event 7 has found no mine left, all mines are among this many first tokens; before, -1",
     )
     cloud_count: int = number(0, MAX_CLOUDS)
     clouds: Array[int] = many(MAX_CLOUDS, named("cell"), count="cloud_count", doc="The gas counters")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ..core import NONE, Features, Floats, clamp, rule, scratch
-from .grid import column_of, distance, is_trench, is_vacant, man_at, neighbour, roster, row_of, side_of
+from .fire import enemy_bearings
+from .grid import column_of, distance, is_trench, man_at, neighbour, roster, row_of, side_of
 from .prospects import turns_left
 from .state import (
     ATTACKER,
@@ -34,17 +35,16 @@ FORCE = (
     "entrenched",
     "grenades",
     "heavy",
-    "unarmed",
     "advance",
 )
-AROUND = ("edge", "wire", "trench", "prize", "gas", "face_down", "hazard", "friend_in_line", "enemy_in_line")
+AROUND = ("edge", "wire", "trench", "prize", "gas", "face_down", "hazard", "friend", "enemy_in_line")
 OTHER = ("closeness", "east", "south", "wounded", "primed", "heavy", "entrenched")
 AROUND_WIDTH, OTHER_WIDTH = len(AROUND), len(OTHER)
 
 TOKEN_SIDES = SURPRISE_KINDS + 1
 """What a token can show: its back, then each kind."""
 ABSENT = 1 << 16
-"""Nearest things are found without branches, as the least key `distance << 8 | number`. This bit rules one out."""
+"""The nearest thing has the least key `distance << 8 | number`, which spares branches. This rules one out."""
 
 SUMMARY = Features()
 add = SUMMARY.add
@@ -75,7 +75,7 @@ STATE = add("man", "His state", ("wounded", "jammed", "primed", "moved", "laden"
 PLACE = add("man.place", "His cell", ("column", "row", "trench", "green", "blue"))
 BESIDE = add(
     "around",
-    "His four neighbouring cells, and the closeness of the first man in each line",
+    "His four neighbouring cells, and whether an enemy stands anywhere in that line",
     [f"{direction.name.lower()}.{what}" for direction in Direction for what in AROUND],
 )
 ENEMIES = add(
@@ -97,18 +97,16 @@ def share(count: float, whole: float) -> float:
 def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int) -> None:
     """In the order of `FORCE`."""
     force = view.forces[side]
-    wounded = jammed = primed = ready = entrenched = grenades = heavy = unarmed = columns = 0
+    wounded = jammed = primed = ready = entrenched = grenades = heavy = columns = 0
     for place in range(force.standing):
         man, firearm = view.men[force.men[place]], scenario.firearms[force.men[place]]
-        flames = man.gear[Gear.FLAMETHROWER] > 0
         wounded += man.wounded
         jammed += man.jammed
         primed += man.primed != NONE
         ready += man.ready
         entrenched += is_trench(view, man.cell)
         grenades += man.gear[Gear.GRENADE] + man.gear[Gear.SACK]
-        heavy += flames | (firearm == Weapon.MACHINE_GUN)
-        unarmed += (not flames) & (firearm == NONE)
+        heavy += (man.gear[Gear.FLAMETHROWER] > 0) | (firearm == Weapon.MACHINE_GUN)
         columns += column_of(man.cell)
     first, stop = roster(scenario, side)
     scale = 8 if side == ATTACKER else 4
@@ -117,8 +115,7 @@ def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int
     out[at + 4], out[at + 5] = share(jammed, scale), share(primed, scale)
     out[at + 6], out[at + 7] = share(ready, scale), share(entrenched, scale)
     out[at + 8], out[at + 9] = share(grenades, scale), share(heavy, scale)
-    out[at + 10] = share(unarmed, scale)
-    out[at + 11] = columns / (max(force.standing, 1) * (scenario.columns - 1))
+    out[at + 10] = columns / (max(force.standing, 1) * (scenario.columns - 1))
 
 
 @rule
@@ -164,7 +161,7 @@ def write_tokens(view: State, scenario: Scenario, out: Floats) -> None:
 
 @rule
 def write_offset(here: int, cell: int, out: Floats, at: int) -> None:
-    out[at] = max(1 - distance(here, cell) / 12, 0.0)
+    out[at] = 1 - share(distance(here, cell), 12)
     out[at + 1] = clamp((column_of(cell) - column_of(here)) / 8)
     out[at + 2] = clamp((row_of(cell) - row_of(here)) / 8)
 
@@ -195,6 +192,7 @@ def two_nearest(view: State, side: int, here: int) -> tuple[int, int]:
 @rule
 def write_around(view: State, scenario: Scenario, side: int, here: int, out: Floats) -> None:
     """In the order of `AROUND`."""
+    bearings = enemy_bearings(view, side, here)
     for direction in range(4):
         at, cell = BESIDE + direction * AROUND_WIDTH, neighbour(scenario, here, direction)
         if cell == NONE:
@@ -208,11 +206,7 @@ def write_around(view: State, scenario: Scenario, side: int, here: int, out: Flo
             known = max(view.faces[token], view.tokens[token].shown)
             out[at + 5] = view.tokens[token].shown == NONE
             out[at + 6] = (known == Surprise.MINE) + 0.5 * (known >= Surprise.CORPSE)
-        closeness = 1.0
-        while cell != NONE and is_vacant(view, cell):
-            cell, closeness = neighbour(scenario, cell, direction), closeness * 0.75
-        if cell != NONE:
-            out[at + 7 + (man_at(view, side, cell) == NONE)] = closeness
+        out[at + 7], out[at + 8] = man_at(view, side, cell) != NONE, bearings >> direction & 1
 
 
 @rule

@@ -42,7 +42,7 @@ QUESTIONS = {
 }
 GROUND = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 KEY = (
-    "key: . open  # wire  B blue  o trench  G green  H green, held by the attacker  ~ gas  + casualty  = gear\n"
+    "key: . open  # wire  B blue  o trench  G green  H held by the attacker  ~ gas  + casualty  = gear\n"
     "     ? face down  M mine  N grenade  C corpse  P puddle (lower case: face down, known to the defender)"
 )
 

@@ -1,0 +1,100 @@
+"""The measurements and the picture on the page of `trench`, and the fit of its evaluation."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+import typer
+from scipy.optimize import minimize
+from scipy.special import expit
+from trench_tricks import TRICKS
+
+from wargym import agents, envs
+from wargym.agents.scripted.trench import choose
+from wargym.envs.core.arrays import Longs
+from wargym.envs.core.playouts import Script, play_out
+from wargym.envs.core.seeds import evaluation_seeds
+from wargym.envs.trench.prospects import TERMS, Term, write_terms
+
+SCENARIOS = envs.scenarios("trench")
+SHARE_OF_POSITIONS = 0.05
+RIDGE = 10.0
+
+app = typer.Typer(add_completion=False)
+
+
+def attacker_share(game: envs.Game, attacker: Script, defender: Script, seeds: Longs) -> float:
+    return float((play_out(game, [attacker, defender], seeds).returns[:, 0] > 0).mean())
+
+
+@app.command()
+def balance(games: int = 1000) -> None:
+    """Each one-idea player's share of wins against the script, as attacker / as defender."""
+    seeds, loaded = evaluation_seeds(0, games), [envs.load("trench", name) for name in SCENARIOS]
+    print("| Player | " + " | ".join(f"`{name}`" for name in SCENARIOS) + " |\n|---|---|---|---|")
+    for player in (choose, *TRICKS):
+        shares = [
+            f"{attacker_share(game, player, choose, seeds):.2f} / "
+            f"{1 - attacker_share(game, choose, player, seeds):.2f}"
+            for game in loaded
+        ]
+        print(f"| {'scripted' if player is choose else player.__name__} | " + " | ".join(shares) + " |")
+
+
+def positions(game: envs.Game, seeds: Longs, blunders: float) -> list[tuple[envs.View, bool]]:
+    """Views, and whether the attacker went on to win, from scripted games with some random actions."""
+    batch, script = game.batch(len(seeds), restart=False), agents.load("scripted", game)
+    luck, kept, won = np.random.default_rng(seeds[0]), [], np.zeros(len(seeds), bool)
+    batch.reset(None, seeds)
+    while len(live := np.flatnonzero(batch.seats >= 0)):
+        views, actions = batch.views(live), np.full(len(seeds), -1)
+        chosen = np.flatnonzero(luck.random(len(live)) < SHARE_OF_POSITIONS)
+        kept += [(views[int(at)], live[at]) for at in chosen]
+        anything = views.choice_actions[np.arange(len(live)), luck.integers(views.counts)]
+        planned = script.act_batch(views, luck.integers(2**62, size=len(live)))
+        actions[live] = np.where(luck.random(len(live)) < blunders, anything, planned)
+        won |= batch.step(actions)[0][:, 0] > 0
+    return [(view, won[slot]) for view, slot in kept]
+
+
+@app.command()
+def fit() -> None:
+    """Print `prospects.WEIGHTS`: a logistic regression over every scenario, at several thresholds."""
+    rows, results = [], []
+    for name in SCENARIOS:
+        usual = envs.load("trench", name).setup.scenario.threshold
+        for change, blunders in ((0, 0.0), (-2, 0.1), (1, 0.03)):
+            game = envs.load("trench", name, threshold=usual + change)
+            writer = game.link.entry("summary", write_terms)
+            for view, won in positions(game, np.arange(400 if name == "assault" else 1200), blunders):
+                rows.append(np.zeros(TERMS, np.float32))
+                writer.run(view.record, game.setup.scenario, rows[-1])
+                results.append(won)
+    terms, wins = np.array(rows, float), np.array(results)
+
+    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = terms @ weights
+        loss = (np.logaddexp(0, logits) - wins * logits).sum() + RIDGE * weights @ weights / 2
+        return loss, terms.T @ (expit(logits) - wins) + RIDGE * weights
+
+    # The terms overlap, and search would exploit a weight that rewards losing a man.
+    signs = [(None, None)] * Term.FIT_MEN + [(0.05, None), (None, -0.05)] * ((TERMS - Term.FIT_MEN) // 2)
+    best = minimize(loss_and_gradient, np.zeros(TERMS), jac=True, method="L-BFGS-B", bounds=signs)
+    print(best.x.round(2).tolist())
+
+
+@app.command()
+def calibration(games: int = 1000) -> None:
+    """How well `evaluate` foretells scripted games: its Brier score, and the wins in each fifth of its range."""
+    for name in SCENARIOS:
+        found = positions(envs.load("trench", name), evaluation_seeds(0, games), 0.0)
+        said = np.array([(1 + view.evaluate() * (1 - 2 * view.seat)) / 2 for view, _ in found])
+        won = np.array([result for _, result in found])
+        fifths = [won[np.minimum(said * 5, 4).astype(int) == fifth].mean() for fifth in range(5)]
+        brier = np.mean((said - won) ** 2)
+        print(f"{name}: Brier {brier:.3f}, of a constant {won.var():.3f}, by fifths {np.round(fifths, 2)}")
+
+
+if __name__ == "__main__":
+    app()
