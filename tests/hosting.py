@@ -74,8 +74,8 @@ class Running:
 
 
 @contextlib.contextmanager
-def serving(folder, *arguments, env=None):
-    command = [*WARGYM, "serve", "--port", "0", "--database", str(folder / "matches.sqlite"), *arguments]
+def serving(folder, *arguments, env=None, wargym=WARGYM):
+    command = [*wargym, "serve", "--port", "0", "--database", str(folder / "matches.sqlite"), *arguments]
     env = env or environment(folder)
     options = {"stdout": subprocess.PIPE, "text": True, "start_new_session": True}
     with subprocess.Popen(command, cwd=folder, env=env, **options) as process:

@@ -1,0 +1,64 @@
+"""Takes the manual's picture of the web page: `python tools/web_picture.py`. It needs `chromium`."""
+
+from __future__ import annotations
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+PICTURE = Path(__file__).parent.parent / "docs" / "images" / "web.png"
+GAME, SEAT, SEED, MOVES = "trench", "attacker_0", 3, 60
+
+
+def play_a_while(server: httpx.Client) -> tuple[str, dict[str, str]]:
+    """A match in which the script has made our first moves: its id and its tokens."""
+    request = {"game": GAME, "seats": {SEAT: "human", "*": "medium"}, "seed": SEED}
+    made = server.post("/v1/matches", json=request).json()
+    server.headers["X-Seat-Token"], path = made["tokens"][SEAT], f"/v1/matches/{made['id']}"
+    seen = server.get(f"{path}?wait=60").json()
+    # Stop just after the enemy's turn, when the board shows what he did.
+    while seen["move"] < MOVES or not any(each["dice"] and each["by"] != SEAT for each in seen["events"]):
+        action = server.post("/v1/move", json={"game": GAME, "view": seen["view"]}).json()["action"]
+        seen = server.post(f"{path}/actions?wait=60", json={"move": seen["move"], "action": action}).json()
+    server.put(f"{path}/pace", json={"pace": 0.4})
+    return made["id"], made["tokens"]
+
+
+def photograph(address: str, match: str, tokens: dict[str, str]) -> bytes:
+    held = json.dumps({match: {"tokens": tokens, "invitations": {}}})
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1360, "height": 800}, reduced_motion="reduce")
+        page.add_init_script(f"localStorage['wargym.v1.matches'] = {json.dumps(held)}")
+        page.goto(f"{address}/#match={match}")
+        page.click("#hint")
+        page.wait_for_selector("#advice button")
+        page.mouse.move(0, 0)
+        return page.screenshot()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        serve = [sys.executable, "-c", "from wargym.cli import main; main()", "serve", "--port=0"]
+        command = [*serve, f"--game={GAME}", f"--database={folder}/matches.sqlite"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                assert process.stdout is not None
+                address = process.stdout.readline().split()[-1]
+                with httpx.Client(base_url=address, timeout=90, trust_env=False) as server:
+                    shot = photograph(address, *play_a_while(server))
+            finally:
+                process.terminate()
+    Image.open(io.BytesIO(shot)).save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
