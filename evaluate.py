@@ -1,46 +1,284 @@
-"""Measure agents."""
+"""Measure agents: matches, leagues, the benchmark suite, exploitability and replays."""
 
 from __future__ import annotations
 
+import dataclasses
 import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
 from wargym import arena, envs
+from wargym.arena import provenance, replays, reports, selection
+from wargym.arena.commentary import can_load
 from wargym.arena.console import assignments, run_command
-from wargym.arena.summaries import summarise_match
+from wargym.arena.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, check_count
+from wargym.arena.summaries import AnyResult, summarise
+from wargym.arena.tables import printable
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
 
+AGENT_NAMES = (
+    "random, scripted, search, search:2000, pretrained, pretrained+search, a run folder, a checkpoint, "
+    "module:attribute or an http:// address."
+)
+MATCH_GAMES, MOST_SPRT_GAMES = 400, 20_000
 
-@app.callback()
-def commands() -> None:
-    """Measure agents."""
+Game = Annotated[str, Argument(help="The game's name.")]
+Agents = Annotated[list[str], Argument(help=AGENT_NAMES)]
+Scenario = Annotated[str | None, Option(help="A scenario's name, or a TOML file.")]
+Options = Annotated[list[str] | None, Option(help="A game option, as key=value. Repeat for more.")]
+Seed = Annotated[int, Option(help="Picks the list of seeds.")]
+Seat = Annotated[str | None, Option(help="Keep the first agent in this seat.")]
+Greedy = Annotated[bool, Option("--greedy", help="Networks play their likeliest action.")]
+Jobs = Annotated[int, Option(help="Processes to play in. The results are the same.")]
+Timeout = Annotated[float, Option(help="Seconds a decision before your own agent forfeits; 0 for no limit.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object instead of tables.")]
+Reports = Annotated[
+    list[Path] | None, Option(help="Write a .html, .json, .csv or .md file. Repeat for more.")
+]
+Out = Annotated[Path | None, Option(help="A folder for every game's record and all four reports.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that exist.")]
+
+
+def _measure(
+    play: Callable[[], AnyResult],
+    as_json: bool,
+    paths: Sequence[Path] | None,
+    overwrite: bool,
+    out: Path | None = None,
+) -> None:
+    """Try the paths, play, print the result, and write the reports."""
+    targets = [reports.check_output(path, reports.REPORT_FORMS, overwrite) for path in paths or ()]
+    targets += [out / f"report{form}" for form in reports.REPORT_FORMS] if out else []
+    # Whatever an agent prints stays out of the data.
+    with redirect_stdout(sys.stderr):
+        result = play()
+    print(json.dumps(result.to_dict()) if as_json else summarise(result).text(), flush=True)
+    with redirect_stdout(sys.stderr):
+        for target in targets:
+            arena.write_report(result, target, result.agents, overwrite=True)
+            print(f"wrote {target}")
 
 
 @app.command()
 def match(
-    game: str,
-    agents: list[str],
-    games: int = 400,
-    scenario: str | None = None,
-    option: list[str] | None = None,
-    seed: int = 0,
-    seat: str | None = None,
-    greedy: bool = False,
-    sprt: bool = False,
-    jobs: int = 1,
-    record: Path | None = None,
-    as_json: Annotated[bool, typer.Option("--json")] = False,
+    game: Game,
+    agents: Agents,
+    games: Annotated[
+        int | None, Option(help="400, or with --sprt at most 20,000.", show_default=False)
+    ] = None,
+    scenario: Scenario = None,
+    option: Options = None,
+    seed: Seed = 0,
+    seat: Seat = None,
+    greedy: Greedy = False,
+    sprt: Annotated[
+        bool, Option("--sprt", help="Stop once it is settled whether the first is stronger.")
+    ] = False,
+    elo0: Annotated[float, Option(help="SPRT: an edge that should fail.")] = arena.Sprt.elo0,
+    elo1: Annotated[float, Option(help="SPRT: an edge that should pass.")] = arena.Sprt.elo1,
+    alpha: Annotated[float, Option(help="SPRT: how often elo0 may pass.")] = arena.Sprt.alpha,
+    beta: Annotated[float, Option(help="SPRT: how often elo1 may fail.")] = arena.Sprt.beta,
+    record: Annotated[Path | None, Option(help="Keep the games in this file, as JSON lines.")] = None,
+    report: Reports = None,
+    overwrite: Overwrite = False,
+    jobs: Jobs = 1,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
 ) -> None:
     """Play agents against each other, or as a team, and score the first."""
+    rules, test = envs.load(game, scenario, **assignments(option)), arena.Sprt(elo0, elo1, alpha, beta)
+    if test != arena.Sprt() and not sprt:
+        raise envs.InputError("--elo0, --elo1, --alpha and --beta belong to --sprt")
+    if record and record.resolve() in [path.resolve() for path in report or ()]:
+        raise envs.InputError(f"{record} is named for both the record and a report")
+    count = (MOST_SPRT_GAMES if sprt else MATCH_GAMES) if games is None else games
+
+    def play() -> AnyResult:
+        return arena.match(
+            rules,
+            agents,
+            count,
+            seed,
+            seat,
+            greedy,
+            sprt=sprt and test,
+            record=record,
+            overwrite=overwrite,
+            jobs=jobs,
+            timeout=timeout,
+            progress=True,
+        )
+
+    _measure(play, as_json, report, overwrite)
+
+
+@app.command()
+def league(
+    game: Game,
+    agents: Agents,
+    games: Annotated[int, Option(help="Games for each pair.")] = 200,
+    scenario: Scenario = None,
+    option: Options = None,
+    seed: Seed = 0,
+    greedy: Greedy = False,
+    checkpoints: Annotated[bool, Option("--checkpoints", help="Enter every checkpoint of each run.")] = False,
+    anchor: Annotated[str | None, Option(help="The agent rated 0. Otherwise the mean is.")] = None,
+    out: Out = None,
+    report: Reports = None,
+    overwrite: Overwrite = False,
+    jobs: Jobs = 1,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+) -> None:
+    """Rate agents, or one run's checkpoints, by a round robin. If interrupted, run it again to go on."""
     rules = envs.load(game, scenario, **assignments(option))
-    result = arena.match(
-        rules, agents, games, seed, seat, greedy, sprt=sprt, jobs=jobs, record=record, progress=True
-    )
-    print(json.dumps(result.to_dict()) if as_json else summarise_match(result).text())
+
+    def play() -> AnyResult:
+        return arena.league(
+            rules,
+            agents,
+            games,
+            seed,
+            greedy,
+            checkpoints=checkpoints,
+            anchor=anchor,
+            out=out,
+            overwrite=overwrite,
+            jobs=jobs,
+            timeout=timeout,
+            progress=True,
+            resume=True,
+        )
+
+    _measure(play, as_json, report, overwrite, out)
+
+
+@app.command()
+def suite(
+    agents: Annotated[list[str], Argument(help=f"One agent, or several runs of one method: {AGENT_NAMES}")],
+    quick: Annotated[bool, Option("--quick", help="Play only the first few seeds of each task.")] = False,
+    game: Annotated[list[str] | None, Option(help="Play only this game. Repeat for more.")] = None,
+    seat: Annotated[str | None, Option(help="Play only this seat.")] = None,
+    greedy: Greedy = False,
+    pins: Annotated[Path | None, Option(help="The file of another suite.")] = None,
+    out: Out = None,
+    report: Reports = None,
+    overwrite: Overwrite = False,
+    jobs: Jobs = 1,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+) -> None:
+    """Score an agent on the wargym benchmark. If interrupted, run it again to go on."""
+
+    def play() -> AnyResult:
+        return arena.suite(
+            agents,
+            quick=quick,
+            games=game or (),
+            seat=seat,
+            greedy=greedy,
+            pins=pins,
+            out=out,
+            overwrite=overwrite,
+            jobs=jobs,
+            timeout=timeout,
+            progress=True,
+            resume=True,
+        )
+
+    _measure(play, as_json, report, overwrite, out)
+
+
+@app.command()
+def exploit(
+    game: Game,
+    agent: Annotated[str, Argument(help=AGENT_NAMES)],
+    minutes: Annotated[float | None, Option(help="Train for this long; by default 2.")] = None,
+    decisions: Annotated[
+        int | None, Option(help="Train on this many decisions, which is repeatable.")
+    ] = None,
+    games: Annotated[int, Option(help="Games to measure the best response on.")] = 1000,
+    scenario: Scenario = None,
+    option: Options = None,
+    seed: Seed = 0,
+    seat: Annotated[str | None, Option(help="The best response's only seat.")] = None,
+    out: Annotated[Path | None, Option(help="Keep the training run in this folder.")] = None,
+    report: Reports = None,
+    overwrite: Overwrite = False,
+    as_json: Json = False,
+) -> None:
+    """Train a best response to an agent. Its score is a lower bound on how exploitable the agent is."""
+    rules = envs.load(game, scenario, **assignments(option))
+    check_count("games", games, MAX_GAMES)
+    if 0 in (minutes, decisions):
+        raise envs.InputError("--minutes and --decisions must be above 0")
+    flags = {"minutes": minutes, "decisions": decisions, "games": games, "seed": seed, "seat": seat}
+    command = provenance.command(["exploit", rules.name, agent], **flags, **provenance.game_flags(rules))
+
+    def play() -> AnyResult:
+        from wargym.training.exploit import exploit as train_response
+
+        result = train_response(
+            rules, agent, minutes=minutes, decisions=decisions, seed=seed, seat=seat, games=games, out=out
+        )
+        # Without a folder, the name would be that of a temporary file.
+        result = result if out else result.renamed("best response")
+        return dataclasses.replace(result, kind="exploit", command=command)
+
+    _measure(play, as_json, report, overwrite)
+
+
+@app.command()
+def replay(
+    records: Annotated[Path, Argument(help="A file from --record, or the games.jsonl in an --out folder.")],
+    game: Annotated[int, Option(help="Which game of the file, from 1.")] = 1,
+    lost: Annotated[str | None, Option(help="Count only the games that this agent lost.")] = None,
+    seat: Annotated[str | None, Option(help="Show what this seat knew.")] = None,
+    out: Annotated[Path | None, Option(help="Write a .html, .gif or .txt file instead of printing.")] = None,
+    agent: Annotated[str | None, Option(help="The agent whose preferred moves and value are shown.")] = None,
+    boards: Annotated[bool, Option("--boards", help="In text, show the board at each decision.")] = False,
+    listing: Annotated[bool, Option("--list", help="List the games instead.")] = False,
+    check: Annotated[bool, Option("--check", help="Check that every game still replays instead.")] = False,
+    overwrite: Overwrite = False,
+) -> None:
+    """Show a recorded game as text, an animated GIF, or a page that steps through it."""
+    if check:
+        print(f"all {selection.check_records(records):,} games replay")
+    elif listing:
+        for number, _, each in selection.numbered_records(records, lost):
+            print(printable(f"{number}  {replays.heading(each)}; {replays.verdict(each)}"))
+    else:
+        record = selection.choose_record(records, game, lost)
+        side = selection.losing_seat(record, lost) if lost and seat is None else seat
+        with redirect_stdout(sys.stderr):
+            if lost and not agent and can_load(lost, record.load_game()):
+                agent = lost
+            analysts = selection.analysts_for(record, agent, side)
+            if out:
+                arena.write_replay(record, out, side, analysts, boards, overwrite)
+                print(f"wrote {out}")
+                return
+            text = replays.replay_text(record, side, boards, analysts)
+        print(text)
+
+
+@app.command()
+def arrays(
+    records: Annotated[Path, Argument(help="A file of records.")],
+    out: Annotated[Path, Argument(help="The .npz file to write.")],
+    parts: Annotated[str, Option(help="summary, choices or board, or several with commas.")] = "summary",
+    agent: Annotated[str | None, Option(help="Keep only this agent's decisions.")] = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Turn records into arrays, for imitation and offline RL."""
+    reports.write_arrays(records, out, parts, agent, overwrite)
 
 
 if __name__ == "__main__":

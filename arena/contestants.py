@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from functools import partial
+import sys
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from .. import agents
+from ..agents.search import SearchAgent
+from ..agents.simple import ScriptedAgent
 from ..envs import Game, Views
 from ..envs.core.arrays import FlagRows, Longs
 from ..envs.core.records import NONE
-from .fixtures import AgentLike
+from .fixtures import AgentLike, name_of
+from .tables import printable
 from .watchdog import Fault, Watchdog
 
 
@@ -20,9 +25,11 @@ class Contestant:
 
     def __init__(self, agent: AgentLike, game: Game, greedy: bool, timeout: float | None) -> None:
         self._player = agents.Player(agent, game, greedy=greedy)
-        self._watchdog = None if _is_ours(agent, self._player.agent) else Watchdog(timeout)
-        self.has_memory = hasattr(self._player.agent, "new_game")
-        self._batched = hasattr(self._player.agent, "act_batch") and not self.has_memory
+        loaded = self._player.agent
+        self._watchdog = None if _is_ours(agent, loaded) else Watchdog(timeout, _announcer(name_of(agent)))
+        self._batched = hasattr(loaded, "act_batch") and not hasattr(loaded, "new_game")
+        self.likes_batches = self._batched and not isinstance(loaded, SearchAgent)
+        """Whether it is any faster for being given many views at once."""
 
     def new_games(self, count: int) -> None:
         """Slots 0 to `count` hold new games."""
@@ -59,8 +66,18 @@ class Contestant:
         return [each if isinstance(each, Fault) else int(each[0]) for each in answers]
 
 
+def _announcer(name: str) -> Callable[[Fault], None]:
+    """Tells of each kind of timeout once."""
+
+    @cache
+    def announce(fault: Fault) -> None:
+        print(printable(f"{name} gave {fault.message}; the games go on"), file=sys.stderr, flush=True)
+
+    return announce
+
+
 def _is_ours(given: AgentLike, loaded: object) -> bool:
     """Whether all the code behind an agent is this package's."""
-    if isinstance(given, str) and ":" in given and not given.rpartition(":")[2].isdigit():
-        return False
-    return type(loaded).__module__.startswith("wargym.") and not hasattr(loaded, "url")
+    users_script = isinstance(loaded, ScriptedAgent) and isinstance(given, str) and ":" in given
+    module = type(loaded).__module__
+    return module.startswith("wargym.") and module != "wargym.agents.remote" and not users_script

@@ -135,7 +135,8 @@ def _lineups(game: Game, agents: int, seat: int | None) -> tuple[tuple[int, ...]
     least = 1 if game.spec.cooperative else min(2, seats)
     if not least <= agents <= seats:
         wanted = str(seats) if least == seats else f"{least} to {seats}"
-        raise InputError(f"{game.name} seats {', '.join(game.seats)}: name {wanted} agents, not {agents}")
+        noun = "agent" if seats == 1 else "agents"
+        raise InputError(f"{game.name} seats {', '.join(game.seats)}: name {wanted} {noun}, not {agents}")
     if agents == 1:
         if seat is not None and seats > 1:
             raise InputError("one agent plays every seat of its team; to give it one seat, name a partner")

@@ -54,7 +54,7 @@ class Progress:
             self.say(f"{self._done:,} of {self._total:,} games")
 
     def note(self, fixture: Fixture, outcomes: Sequence[Outcome]) -> None:
-        """Tell of each agent's first forfeit of each kind."""
+        """Tell of each agent's first forfeit of each kind, even with no bar: it looks like a weak agent."""
         for outcome in outcomes:
             if forfeit := outcome.forfeit:
                 agent = fixture.names[fixture.lineup(outcome.index)[fixture.game.seat_index(forfeit.seat)]]
@@ -64,5 +64,4 @@ class Progress:
 
     def say(self, text: str) -> None:
         """Write a line above the bar."""
-        if self._shown:
-            self._console.print(printable(text), soft_wrap=True)
+        self._console.print(printable(text), soft_wrap=True)

@@ -53,6 +53,12 @@ class GameRecord(pydantic.BaseModel, frozen=True):
             raise ValueError(f"{seed} has been rounded; a seed is a whole number, or its digits in quotes")
         return seed
 
+    @pydantic.model_validator(mode="after")
+    def _one_return_a_seat(self) -> GameRecord:
+        if self.result and len(self.result.returns) != len(self.agents):
+            raise ValueError("there must be as many returns as agents, one for each seat")
+        return self
+
     @pydantic.field_serializer("seed")
     def _as_text(self, seed: int) -> str:
         """JavaScript, jq and spreadsheets would round a number of 63 bits."""
@@ -64,9 +70,10 @@ class GameRecord(pydantic.BaseModel, frozen=True):
 
     def load_game(self) -> Game:
         """The rules under which it was played."""
-        return _load_game(
-            json.dumps(self.model_dump(include={"game", "game_version", "scenario", "options"}))
-        )
+        identity = self.model_dump(include={"game", "game_version", "scenario", "options"})
+        game = _load_game(json.dumps(identity))
+        _check_agents(game, self.agents)
+        return game
 
 
 @dataclass(frozen=True)
@@ -83,10 +90,14 @@ def _load_game(identity: str) -> Game:
     return load_identity(json.loads(identity))
 
 
-def make_record(game: Game, seed: int, agents: Sequence[str], actions: Sequence[int]) -> GameRecord:
-    """The record of `game.new(seed)` after these actions, with a name for each seat. It may be unfinished."""
+def _check_agents(game: Game, agents: Sequence[str]) -> None:
     if len(agents) != len(game.seats):
         raise InputError(f"agents: expected a name for each of {len(game.seats)} seats, not {len(agents)}")
+
+
+def make_record(game: Game, seed: int, agents: Sequence[str], actions: Sequence[int]) -> GameRecord:
+    """The record of `game.new(seed)` after these actions, with a name for each seat. It may be unfinished."""
+    _check_agents(game, agents)
     state = game.new(seed)
     for action in actions:
         state.step(action)
@@ -151,8 +162,6 @@ def read_records(path: PathLike) -> Iterator[GameRecord]:
 def replay(record: GameRecord, events: bool = True) -> Iterator[Moment]:
     """Every position of a record, the last included. One that no longer replays says at which action."""
     game = record.load_game()
-    if len(record.agents) != len(game.seats):
-        raise InputError(f"agents: expected a name for each of {len(game.seats)} seats")
     state, happened = State.deal_aloud(game, record.seed) if events else (game.new(record.seed), [])
     for number, action in enumerate(record.actions, 1):
         before = Moment(state.copy(), happened, action)

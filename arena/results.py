@@ -13,10 +13,21 @@ import numpy as np
 
 from ..envs import Game
 from .fixtures import Fixture
-from .provenance import RESULT_FORMAT, versions
+from .provenance import command, document, game_flags, play_flags
 from .records import GameRecord, record_of
 from .statistics import Interval, Sprt, mean_of, score_interval
 from .table import Outcome
+
+OUTCOMES = {0.0: "lost", 0.5: "drew", 1.0: "won"}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A game that the first agent `won`, `drew` or `lost` in a seat."""
+
+    record: GameRecord
+    seat: str
+    outcome: str
 
 
 @dataclass(frozen=True)
@@ -48,18 +59,32 @@ class MatchResult:
     endings_won: dict[str, int]
     forfeits: list[dict[str, Any]]
     """For each agent and reason: how many games, and the first message."""
-    sprt: dict[str, Any] | None = None
-    samples: list[GameRecord] = field(default_factory=list, repr=False)
-    """The first game that it did not win, and the first that it won."""
+    sprt: dict[str, Any] | None
+    command: str
+    samples: list[Sample] = field(repr=False)
+    """The first game with each outcome, the worst first."""
+    kind: str = field(default="match", repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
-        return {"format": RESULT_FORMAT, "kind": "match", **self.figures(), "versions": versions()}
+        return document(self.kind, self.figures())
 
-    def figures(self) -> dict[str, Any]:
-        """The part of `to_dict` that is this match's own."""
+    def renamed(self, first: str) -> MatchResult:
+        """The same match, with another name for the first agent."""
+        samples = []
+        for sample in self.samples:
+            names = [first if name == self.agents[0] else name for name in sample.record.agents]
+            samples.append(
+                dataclasses.replace(sample, record=sample.record.model_copy(update={"agents": names}))
+            )
+        return dataclasses.replace(self, agents=(first, *self.agents[1:]), samples=samples)
+
+    def figures(self, command: bool = True) -> dict[str, Any]:
+        """The part of `to_dict` that is this match's own. No command plays one match of the suite."""
         values = {each.name: getattr(self, each.name) for each in dataclasses.fields(self) if each.repr}
         values = {**values.pop("game"), **values}
+        if not command:
+            del values["command"]
         return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
@@ -72,13 +97,13 @@ def points(game: Game, returns: Sequence[float], seat: int) -> float:
 
 
 class Tally:
-    """The sums over a fixture's outcomes, given in order. It keeps 8 bytes a game, to count distinct ones."""
+    """The sums over a fixture's outcomes, given in order. Of each game it keeps 9 bytes."""
 
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
         self.games = 0
-        self.rounds: Counter[tuple[float, ...]] = Counter()
-        """How often each whole round came up, as the first agent's points with each lineup."""
+        self._half_points = bytearray()
+        self._round_scores: Counter[float] = Counter()
         self._open: list[tuple[float, float]] = []
         self._round_returns: Counter[float] = Counter()
         self._by_lineup: list[Counter[float]] = [Counter() for _ in fixture.lineups]
@@ -87,7 +112,7 @@ class Tally:
         self._endings_won: Counter[str] = Counter()
         self._forfeits: dict[tuple[int, str], dict[str, Any]] = {}
         self._fingerprints = array("Q")
-        self._samples: dict[bool, Outcome] = {}
+        self._samples: dict[float, Sample] = {}
 
     def add(self, outcome: Outcome) -> None:
         """Count the next game."""
@@ -101,7 +126,11 @@ class Tally:
         self._endings[outcome.ending] += 1
         self._endings_won[outcome.ending] += earned == 1
         self._fingerprints.append(outcome.fingerprint)
-        self._samples.setdefault(earned == 1, outcome)
+        self._half_points.append(int(2 * earned))
+        if earned not in self._samples:
+            self._samples[earned] = Sample(
+                record_of(fixture, outcome), fixture.game.seats[seat], OUTCOMES[earned]
+            )
         if forfeit := outcome.forfeit:
             agent = lineup[fixture.game.seats.index(forfeit.seat)]
             first = {"agent": fixture.names[agent], "reason": forfeit.reason, "message": forfeit.message}
@@ -109,7 +138,7 @@ class Tally:
         self._open.append((earned, outcome.returns[seat]))
         if len(self._open) == len(fixture.lineups):
             earnings, returns = zip(*self._open, strict=True)
-            self.rounds[earnings] += 1
+            self._round_scores[sum(earnings) / len(earnings)] += 1
             self._round_returns[self._scaled(returns)] += 1
             self._open.clear()
 
@@ -118,11 +147,13 @@ class Tally:
         """Whether every seed so far has been played with every lineup."""
         return not self._open
 
+    def points(self) -> Any:
+        """The first agent's `points[round, lineup]`."""
+        return np.array(self._half_points).reshape(-1, len(self.fixture.lineups)) / 2
+
     def scores(self) -> dict[float, float]:
         """How often a round had each score. An unfinished last round weighs as much as was played."""
-        samples: dict[float, float] = defaultdict(float)
-        for earnings, count in self.rounds.items():
-            samples[sum(earnings) / len(earnings)] += count
+        samples: dict[float, float] = defaultdict(float, self._round_scores)
         if self._open:
             samples[sum(each for each, _ in self._open) / len(self._open)] += self._open_share
         return samples
@@ -166,8 +197,20 @@ class Tally:
             endings_won={ending: self._endings_won[ending] for ending, _ in self._endings.most_common()},
             forfeits=[dict(each) for each in self._forfeits.values()],
             sprt=test,
-            samples=[record_of(fixture, self._samples[won]) for won in sorted(self._samples)],
+            command=self._command(sprt),
+            samples=[self._samples[earned] for earned in sorted(self._samples)],
         )
+
+    def _command(self, sprt: Sprt | None) -> str:
+        fixture, test = self.fixture, {"sprt": True, **dataclasses.asdict(sprt)} if sprt else {}
+        flags = {
+            "games": fixture.games,
+            "seed": fixture.seed,
+            "seat": fixture.seat,
+            **play_flags(fixture),
+            **test,
+        }
+        return command(["match", fixture.game.name, *fixture.names], **game_flags(fixture.game), **flags)
 
     @property
     def _open_share(self) -> float:

@@ -9,9 +9,6 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
 
 from ..envs import InputError
 
@@ -34,12 +31,13 @@ def score_interval(samples: Samples) -> Interval:
     """The 95% score interval: Wilson's for single games, and Tango's for pairs."""
     from scipy.optimize import brentq
 
-    scores, counts = _arrays(samples)
-    mean, total = mean_of(samples), counts.sum()
+    counts, mean, total = _with_ends(samples), mean_of(samples), sum(samples.values())
 
     def excess(candidate: float) -> float:
-        variance = (_likeliest(scores, counts, candidate) * (scores - candidate) ** 2).sum()
-        return float(total * (mean - candidate) ** 2 - Z_95**2 * variance)
+        variance = sum(
+            share * (score - candidate) ** 2 for score, share in _likeliest(counts, candidate).items()
+        )
+        return total * (mean - candidate) ** 2 - Z_95**2 * variance
 
     edge = 1e-12
     inside = min(max(mean, edge), 1 - edge)
@@ -79,9 +77,9 @@ class Sprt:
 
     def ratio(self, samples: Samples) -> float:
         """The log-likelihood ratio."""
-        scores, counts = _arrays(samples)
-        weaker, stronger = (_likeliest(scores, counts, expected_score(elo)) for elo in (self.elo0, self.elo1))
-        return float((counts * np.log(stronger / weaker)).sum())
+        counts = _with_ends(samples)
+        weaker, stronger = (_likeliest(counts, expected_score(elo)) for elo in (self.elo0, self.elo1))
+        return sum(count * math.log(stronger[score] / weaker[score]) for score, count in counts.items())
 
     def verdict(self, samples: Samples) -> str:
         """`stronger`, `not stronger` or `undecided`."""
@@ -89,21 +87,25 @@ class Sprt:
         return "stronger" if ratio >= high else "not stronger" if ratio <= low else "undecided"
 
 
-def _arrays(samples: Samples) -> tuple[Any, Any]:
-    scores = sorted({0.0, 1.0, *samples})
-    return np.array(scores), np.array([samples.get(score, 0) + _UNSEEN for score in scores])
+def _with_ends(samples: Samples) -> Samples:
+    return {score: samples.get(score, 0) + _UNSEEN for score in sorted({0.0, 1.0, *samples})}
 
 
-def _likeliest(scores: Any, counts: Any, mean: float) -> Any:
-    """The distribution over `scores` (which run from 0 to 1) with this mean that best explains `counts`."""
+def _likeliest(counts: Samples, mean: float) -> Samples:
+    """The distribution of scores (0 and 1 among them) with this mean that best explains `counts`."""
     from scipy.optimize import brentq
 
-    shares, gaps = counts / counts.sum(), scores - mean
+    total = sum(counts.values())
 
     # The solution is share / (a straight line through 1 at the mean). The line is found by the logit of
     # its height at one end, which stays exact when nearly all of an end's probability is unseen.
-    def tilted(logit: float) -> Any:
+    def tilted(logit: float) -> Samples:
         at_one, at_zero = 1 / (1 + math.exp(-logit)) / mean, 1 / (1 + math.exp(logit)) / (1 - mean)
-        return shares / (scores * at_one + (1 - scores) * at_zero)
+        return {
+            score: count / total / (score * at_one + (1 - score) * at_zero) for score, count in counts.items()
+        }
 
-    return tilted(brentq(lambda logit: float(tilted(logit) @ gaps), -100, 100))
+    def excess(logit: float) -> float:
+        return sum(share * (score - mean) for score, share in tilted(logit).items())
+
+    return tilted(brentq(excess, -100, 100))

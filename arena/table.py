@@ -17,8 +17,8 @@ from .fixtures import Fixture, decision_seeds
 FORFEIT = "forfeit"
 """The ending of a game that an agent did not play out."""
 
-GAMES_WITH_MEMORY = 32
-"""An agent with memory is copied for each game in progress, so fewer are played at once."""
+FEW_GAMES = 32
+"""Played at once by agents that take one view at a time: games end sooner, and memories need fewer copies."""
 
 Tick = Callable[[int], None]
 """Told how many more games have finished."""
@@ -69,7 +69,7 @@ class Table:
 
     def play(self, first: int, stop: int, tick: Tick | None = None) -> list[Outcome]:
         """Play the games numbered from `first` up to `stop`."""
-        size = GAMES_WITH_MEMORY if any(each.has_memory for each in self._contestants) else stop - first
+        size = stop - first if all(each.likes_batches for each in self._contestants) else FEW_GAMES
         starts = range(first, stop, size)
         return [
             each for start in starts for each in self._play_together(start, min(start + size, stop), tick)

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*\[\]|~#!$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)")
-_FIGURE = re.compile(r"[-+]?\d[\d,.%]*( to [-+]?[\d.]+| \(.*\))?|-?")
+_FIGURE = re.compile(r"[-+]?\d[\d,.]*( to [-+]?[\d.]+| \([\d. to]+\))?|-?")
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Grid:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    shaded: bool = False
+    """Its figures are scores, which a page colours."""
 
     @property
     def numeric(self) -> list[bool]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import queue
+import sys
 import threading
 import time
 import traceback
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ..envs import IllegalAction
+from ..envs.core.compiler.entries import load_entry
 
 MAX_MESSAGE = 300
 
@@ -62,11 +64,12 @@ def _serve(errands: queue.SimpleQueue[_Errand | None]) -> None:
 class Watchdog:
     """Runs calls on a thread of its own, and walks away from one that takes too long.
 
-    A thread works where a signal does not: on Windows, and outside the main thread.
+    A thread works where a signal does not: on Windows, and outside the main thread. `on_timeout` is told
+    at once, because the calls that remain may each take as long.
     """
 
-    def __init__(self, timeout: float | None) -> None:
-        self.timeout = timeout
+    def __init__(self, timeout: float | None, on_timeout: Callable[[Fault], None] | None = None) -> None:
+        self.timeout, self._on_timeout = timeout, on_timeout
         if timeout is not None:
             self._start()
 
@@ -80,6 +83,8 @@ class Watchdog:
             self._errands.put(errand)
             self._await(errand, self.timeout)
             answers += errand.answers
+            if errand.abandoned and self._on_timeout:
+                self._on_timeout(answers[-1])
         return answers
 
     def _start(self) -> None:
@@ -93,6 +98,8 @@ class Watchdog:
             # Short waits, so that Ctrl-C is heard on every platform.
             while not errand.finished.wait(min(timeout / 4, 0.25)):
                 with errand.lock:
+                    if self._is_compiling():
+                        errand.since = time.monotonic()
                     waiting = len(errand.answers) < len(errand.calls)
                     if waiting and time.monotonic() - errand.since > timeout:
                         errand.abandoned = True
@@ -104,6 +111,11 @@ class Watchdog:
         finally:
             if errand.abandoned:
                 self._replace_thread()
+
+    def _is_compiling(self) -> bool:
+        """An agent's first `view.observe()` may compile the encoder, and that time is not the agent's."""
+        frames = traceback.walk_stack(sys._current_frames().get(self._thread.ident or 0))
+        return any(frame.f_code is load_entry.__wrapped__.__code__ for frame, _ in frames)
 
     def _replace_thread(self) -> None:
         # Left alone, an endless loop would slow every game that follows.

@@ -33,6 +33,11 @@ _fixtures: list[Fixture] = []
 _finished: Any = None
 
 
+def check_jobs(jobs: int) -> int:
+    """A number of processes."""
+    return check_count("jobs", jobs, MAX_JOBS)
+
+
 def play(
     fixtures: Sequence[Fixture],
     jobs: int = 1,
@@ -41,7 +46,7 @@ def play(
     chunk: int = LARGEST_CHUNK,
 ) -> Generator[tuple[int, list[Outcome]], None, None]:
     """Each fixture's number and outcomes, a chunk at a time, after the games that are `done`."""
-    if check_count("jobs", jobs, MAX_JOBS) > 1:
+    if check_jobs(jobs) > 1:
         chunk = min(chunk, math.ceil(sum(each.games for each in fixtures) / (2 * jobs)))
     chunks = (
         (number, first, min(first + chunk, fixture.games))

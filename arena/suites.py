@@ -1,0 +1,224 @@
+"""The wargym benchmark: every game, in every seat, against pinned opponents, on reserved seeds."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import agents, envs
+from ..envs import Game, InputError
+from ..envs.core.errors import pick
+from .aggregate import aggregate
+from .fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, check_count, listed, name_of
+from .journal import Running
+from .outputs import PathLike
+from .pins import Pins, check_pins, read_pins
+from .provenance import command, document, play_flags
+from .ratings import Estimate
+from .results import MatchResult, Tally
+from .statistics import Interval, score_interval
+
+MAX_RUNS = 100
+ITSELF = "itself"
+"""The partner in a co-operative task whose whole team is the agent."""
+UNCOUNTED = "random"
+
+
+@dataclass(frozen=True)
+class Task:
+    """The score in one seat of one scenario, against one opponent or with one partner."""
+
+    game: str
+    scenario: str
+    opponent: str
+    seat: str
+    games: int
+    score: float
+    interval: Interval
+    """For the mean of these runs, with all their games on one seed as one sample."""
+    by_run: list[float]
+
+
+@dataclass(frozen=True)
+class SuiteResult:
+    """The benchmark's verdict on one method."""
+
+    agents: tuple[str, ...]
+    pins: Pins
+    quick: bool
+    complete: bool
+    """Whether every task of the suite was played. Only then do aggregates compare."""
+    aggregate: Estimate
+    by_game: dict[str, Estimate]
+    tasks: list[Task]
+    left_out: dict[str, str]
+    """Why no agent played a scenario."""
+    matches: list[MatchResult]
+    command: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values."""
+        figures = {
+            "agents": list(self.agents),
+            "suite": {**self.pins.model_dump(), "digest": self.pins.digest},
+            "quick": self.quick,
+            "complete": self.complete,
+            "games": sum(each.games for each in self.matches),
+            "aggregate": self.aggregate.to_dict(),
+            "by_game": {game: each.to_dict() for game, each in self.by_game.items()},
+            "tasks": [{**dataclasses.asdict(each), "interval": list(each.interval)} for each in self.tasks],
+            "left_out": self.left_out,
+            "matches": [each.figures(command=False) for each in self.matches],
+            "command": self.command,
+        }
+        return document("suite", figures)
+
+
+@dataclass(frozen=True)
+class _Stratum:
+    """The tasks that share their seeds: one opponent on one scenario, with a fixture for each run."""
+
+    opponent: str
+    fixtures: list[Fixture]
+
+
+def suite(
+    agents: AgentLike | Sequence[AgentLike],
+    *,
+    quick: bool = False,
+    games: Sequence[str] = (),
+    seat: str | None = None,
+    greedy: bool = False,
+    pins: PathLike | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
+    jobs: int = 1,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: bool = False,
+    resume: bool = False,
+) -> SuiteResult:
+    """Score an agent, or several training runs of one method, on the benchmark.
+
+    Each plays the `games` (all, by default) that it can be loaded for, in `seat` or the seats that its
+    attribute `seats` names, or else in all. `pins` is another suite's file. `out` is as for a league.
+    """
+    runs, pinned = listed(agents), read_pins(pins)
+    check_count("the number of agents", len(runs), MAX_RUNS)
+    asked = list(dict.fromkeys(pick("game of the suite", each, pinned.games) for each in listed(games)))
+    fields, left_out = _fields(runs, pinned, asked or list(pinned.games), seat)
+    for name in dict.fromkeys(game.name for game, _, _ in fields):
+        check_pins(name, pinned.games[name])
+    strata = [each for field in fields for each in _strata(pinned, quick, *field, greedy, timeout)]
+    fixtures = [fixture for stratum in strata for fixture in stratum.fixtures]
+    tallies = Running(out, jobs, progress, resume, overwrite).play(fixtures)
+    tasks, counted, remaining = [], [], iter(tallies)
+    for stratum in strata:
+        found, points = _tasks(stratum.opponent, [next(remaining) for _ in stratum.fixtures])
+        tasks += found
+        if stratum.opponent != UNCOUNTED:
+            counted.append((found[0].game, points))
+    played, names = dict.fromkeys(game for game, _ in counted), tuple(map(name_of, runs))
+    flags = {"quick": quick, "game": asked, "seat": seat, "pins": pins, **play_flags(fixtures[0])}
+    return SuiteResult(
+        agents=names,
+        pins=pinned,
+        quick=quick,
+        complete=len(played) == len(pinned.games)
+        and not left_out
+        and not any(each.seat for each in fixtures),
+        aggregate=aggregate(counted),
+        by_game={game: aggregate([each for each in counted if each[0] == game]) for game in played},
+        tasks=tasks,
+        left_out=left_out,
+        matches=[tally.result() for tally in tallies],
+        command=command(["suite", *names], **flags),
+    )
+
+
+def _fields(
+    runs: Sequence[AgentLike], pins: Pins, names: Sequence[str], seat: str | None
+) -> tuple[list[tuple[Game, str | None, list[AgentLike]]], dict[str, str]]:
+    """The runs that play each scenario in one seat or in all; and why the other scenarios are left out."""
+    games = [
+        envs.load(name, each.scenario, **each.options) for name in names for each in pins.games[name].settings
+    ]
+    if seat is not None:
+        seat = pick("seat", seat, dict.fromkeys(name for game in games for name in game.seats))
+        games = [game for game in games if seat in game.seats]
+    fields, left_out = [], {}
+    refusals: list[list[InputError]] = [[] for _ in runs]
+    for game in games:
+        by_seat: dict[str | None, list[AgentLike]] = {}
+        for run, refused in zip(runs, refusals, strict=True):
+            try:
+                for each in _seats_of(run, game, seat):
+                    by_seat.setdefault(each, []).append(run)
+            except InputError as error:
+                refused.append(error)
+        fields += [(game, each, players) for each, players in by_seat.items()]
+        if not by_seat:
+            left_out[f"{game.name} ({game.scenario})"] = str(refusals[0][-1])
+    for refused in refusals:
+        if len(refused) == len(games):
+            raise refused[0]
+    return fields, left_out
+
+
+def _seats_of(run: AgentLike, game: Game, seat: str | None) -> Sequence[str | None]:
+    """The seats in which an agent is scored, or None for all of them together."""
+    declared = listed(getattr(agents.load(run, game), "seats", None) or game.seats)
+    seats = [each for each in game.seats if each in declared and seat in (None, each)]
+    if not seats:
+        raise InputError(f"{name_of(run)} plays only {', '.join(map(str, declared))}")
+    return [None] if len(seats) == len(game.seats) else seats
+
+
+def _strata(
+    pins: Pins,
+    quick: bool,
+    game: Game,
+    seat: str | None,
+    runs: Sequence[AgentLike],
+    greedy: bool,
+    timeout: float | None,
+) -> Iterator[_Stratum]:
+    pinned = pins.games[game.name]
+    seeds = pinned.quick if quick else pinned.full
+    others = {label: [name] for label, name in pinned.opponents.items() if len(game.seats) > 1}
+    if game.spec.cooperative and seat is None:
+        others[ITSELF] = []
+    for label, other in others.items():
+        purpose = f"suite {pins.version}/{game.name}/{game.scenario}/{label}"
+        flags, rounds = [greedy, *(False for _ in other)], seeds.search if label == "search" else seeds.usual
+        single = [Fixture.of(game, [run, *other], 1, 0, seat, flags, timeout, purpose) for run in runs]
+        yield _Stratum(
+            label, [dataclasses.replace(each, games=rounds * len(each.lineups)) for each in single]
+        )
+
+
+def _tasks(opponent: str, tallies: Sequence[Tally]) -> tuple[list[Task], Any]:
+    """A stratum's tasks, and `points[run, seed, task]`."""
+    fixture = tallies[0].fixture
+    game, points = fixture.game, np.array([tally.points() for tally in tallies])
+    tasks = []
+    for turn, lineup in enumerate(fixture.lineups):
+        taken = [seat for seat, agent in zip(game.seats, lineup, strict=True) if agent == 0]
+        own = points[:, :, turn]
+        tasks.append(
+            Task(
+                game=game.name,
+                scenario=game.scenario,
+                opponent=opponent,
+                seat="all" if opponent == ITSELF else "+".join(taken),
+                games=own.size,
+                score=float(own.mean()),
+                interval=score_interval(Counter(own.mean(axis=0).tolist())),
+                by_run=own.mean(axis=1).tolist(),
+            )
+        )
+    return tasks, points

@@ -1,0 +1,119 @@
+import itertools
+
+import choix
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from wargym.arena import Sprt
+from wargym.arena.aggregate import aggregate, interquartile_mean
+from wargym.arena.ratings import fit, rate
+from wargym.arena.statistics import ELO_PER_NAT, expected_score, mean_of, score_interval
+from wargym.envs import InputError
+
+SEATED = list(itertools.permutations(range(4), 2))
+
+
+@given(st.integers(0, 10**6), st.integers(0, 10**6))
+def test_single_games_give_wilsons_interval(wins, losses):
+    expected = stats.binomtest(wins, wins + losses + 1).proportion_ci(method="wilson")
+    assert score_interval({1.0: wins, 0.0: losses + 1}) == pytest.approx(tuple(expected), abs=1e-6)
+
+
+@given(st.dictionaries(st.sampled_from([0.0, 0.25, 0.5, 0.75, 1.0]), st.integers(1, 10**7), min_size=1))
+def test_an_interval_holds_the_mean_and_is_never_a_point(samples):
+    low, high = score_interval(samples)
+    assert 0 <= low <= mean_of(samples) <= high <= 1
+    assert low < high
+
+
+def test_a_pair_of_games_is_one_sample():
+    assert score_interval({1.0: 30, 0.0: 20}) == pytest.approx((0.4618, 0.7239), abs=1e-4)
+    low, high = score_interval({1.0: 10, 0.5: 40})
+    assert high - low < 0.12
+
+
+@pytest.mark.parametrize(
+    "chances", [(0.25, 0.5, 0.25), (0.05, 0.9, 0.05), (0.28, 0.04, 0.68), (0.01, 0.18, 0.81)]
+)
+def test_intervals_cover_95_percent(chances):
+    truth, pairs = chances[1] / 2 + chances[2], 30
+    outcomes = [
+        (lost, pairs - lost - won, won) for lost in range(pairs + 1) for won in range(pairs + 1 - lost)
+    ]
+    covered = 0
+    for counts, chance in zip(outcomes, stats.multinomial(pairs, chances).pmf(outcomes), strict=True):
+        if chance > 1e-5:
+            low, high = score_interval(dict(zip((0.0, 0.5, 1.0), counts, strict=True)))
+            covered += chance * (low <= truth <= high)
+    assert 0.935 < covered < 0.985
+
+
+def test_the_ratio_of_single_games_is_walds():
+    weaker, stronger = expected_score(-10), expected_score(30)
+    expected = 60 * np.log(stronger / weaker) + 40 * np.log((1 - stronger) / (1 - weaker))
+    assert Sprt(-10, 30).ratio({1.0: 60, 0.0: 40}) == pytest.approx(expected)
+    assert Sprt(alpha=0.01, beta=0.1).bounds == pytest.approx((np.log(0.1 / 0.99), np.log(90)))
+
+
+@pytest.mark.parametrize("arguments", [(5, 5), (0, float("nan")), (0, 20, 0), (0, 20, 0.05, 0.5)])
+def test_a_senseless_test_is_refused(arguments):
+    with pytest.raises(InputError):
+        Sprt(*arguments)
+
+
+def test_ratings_recover_known_strengths_and_the_seats_advantage():
+    truth, luck = [-250, -50, 100, 200], np.random.default_rng(1)
+    chances = np.array([expected_score(truth[first] - truth[second] + 80) for first, second in SEATED])
+    ratings, advantage = rate(SEATED, luck.random((len(SEATED), 2000)) < chances[:, None], draws=200)
+    for estimate, value in zip([*ratings, advantage], [*truth, 80], strict=True):
+        assert estimate.value == pytest.approx(value, abs=10)
+        assert 5 < estimate.interval[1] - estimate.interval[0] < 25
+
+
+def test_ratings_agree_with_choix():
+    wins = np.random.default_rng(2).integers(1, 60, (4, 4)) * (1 - np.eye(4))
+    first, second = np.array(SEATED).T
+    *ours, advantage = fit(SEATED, wins[first, second], wins[second, first])
+    assert ours == pytest.approx(choix.ilsr_pairwise_dense(wins) * ELO_PER_NAT, abs=1e-3)
+    assert advantage == pytest.approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize("count", [2, 4, 30])
+def test_perfect_scores_have_finite_ratings_in_order(count):
+    seated = list(itertools.permutations(range(count), 2))
+    ratings, _ = rate(seated, [[float(first > second)] * 50 for first, second in seated], anchor=0, draws=50)
+    values = [each.value for each in ratings]
+    assert values == sorted(values)
+    assert (ratings[0].value, ratings[0].interval) == (0, (0, 0))
+    assert all(0 < each.interval[0] < each.interval[1] < 2000 * count for each in ratings[1:])
+
+
+def test_the_interquartile_mean_is_scipys_and_honours_weights():
+    scores = np.random.default_rng(3).random(40)
+    assert interquartile_mean(scores, np.ones(40)) == pytest.approx(stats.trim_mean(scores, 0.25))
+    weights = np.tile([1, 3], 20)
+    assert interquartile_mean(scores, weights) == pytest.approx(stats.trim_mean(scores.repeat(weights), 0.25))
+
+
+def test_every_game_weighs_the_same_in_the_aggregate():
+    assert aggregate([("a", np.ones((3, 4, 2)))] * 5 + [("b", np.zeros((1, 4, 1)))]).value == pytest.approx(
+        0.5
+    )
+
+
+def test_runs_that_differ_widen_the_aggregate_and_copies_do_not_narrow_it():
+    points = (np.random.default_rng(4).random((1, 400, 2)) < 0.5).astype(float)
+    alone, copies, varied = (
+        np.ptp(aggregate([("game", each)]).interval)
+        for each in (points, points.repeat(3, axis=0), np.concatenate([points, 0 * points, 0 * points + 1]))
+    )
+    assert copies == pytest.approx(alone, rel=0.1)
+    assert varied > 5 * alone
+
+
+def test_a_weak_run_is_drawn_for_all_its_tasks_at_once():
+    points = np.array([0.2, 0.5, 0.8]).reshape(3, 1, 1)
+    assert aggregate([("game", points)] * 12).interval == pytest.approx((0.2, 0.8))
