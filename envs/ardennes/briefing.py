@@ -11,6 +11,7 @@ from .text import SUPPLY_WORDS, title
 from .victory import score
 
 LETTERS = {ground: letter for letter, ground in GROUND_LETTERS.items()}
+TIMES = ("never", "once", "twice", "three times")
 LEGEND = (
     "G and A: stacks, with their steps.  * town  # West Wall  + road  . clear  : broken  w woods  F forest"
 )
@@ -66,6 +67,7 @@ def condition(view: State, index: int) -> list[str]:
         "dug in": view.improved[unit.cell],
         Orders(unit.orders).name.lower().replace("_", " "): unit.orders != Orders.NONE,
         "resting": unit.rest > 0 and unit.orders == Orders.NONE,
+        f"activated {TIMES[unit.activations]} today": unit.activations > 0,
     }
     return [note for note, holds in notes.items() if holds]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core import NONE, Floats, rule, scratch_floats
 from . import columns as col
-from .decks import commands
+from .decks import callable_units, commands
 from .events import event_reach
 from .hexes import DISC
 from .orders import deployment_limit, is_ready, takes_replacement
@@ -38,6 +38,7 @@ WORTHS = {
     Happening.TIME_ON_TARGET: (0.3, 0),
 }
 EVENT_WORTHS = np.array([WORTHS[event] for event in Happening], np.float64)
+TACTIC_WORTHS = np.array([0, 1.0, 0.6, 0.9, 0.7, 0.3, 0.5])  # by Tactic
 
 
 @rule
@@ -62,7 +63,7 @@ def close_group(row: Floats) -> None:
 def write_formation(
     world: State, scenario: Scenario, survey: Survey, card: int, corps: int, row: Floats
 ) -> None:
-    for unit in range(scenario.camps[survey.side].first_unit, scenario.camps[survey.side].end_unit):
+    for unit in range(scenario.cards[card].first_unit, scenario.cards[card].end_unit):
         chosen = corps == NONE or scenario.profiles[unit].corps == corps
         if chosen and is_ready(world, scenario, scenario.cards[card], unit):
             count_in(world, scenario, survey, unit, row)
@@ -73,7 +74,7 @@ def write_formation(
 def write_kampfgruppe(
     world: State, scenario: Scenario, survey: Survey, card: int, centre: int, row: Floats
 ) -> None:
-    for unit in range(scenario.camps[survey.side].first_unit, scenario.camps[survey.side].end_unit):
+    for unit in range(scenario.cards[card].first_unit, scenario.cards[card].end_unit):
         if joins_kampfgruppe(world, scenario, card, unit, centre):
             count_in(world, scenario, survey, unit, row)
     close_group(row)
@@ -98,7 +99,7 @@ def write_activation(
 ) -> None:
     """The best corps, single unit or Kampfgruppe that a card could activate."""
     by_corps, best, most = scratch_floats(MAX_CORPS), NONE, -1.0
-    for unit in range(scenario.camps[survey.side].first_unit, scenario.camps[survey.side].end_unit):
+    for unit in range(scenario.cards[card].first_unit, scenario.cards[card].end_unit):
         if not is_ready(world, scenario, scenario.cards[card], unit):
             continue
         eagerness = float(survey.eagerness[unit])
@@ -125,11 +126,12 @@ def write_activation(
 def write_card(world: State, scenario: Scenario, survey: Survey, index: int, use: int, row: Floats) -> None:
     card, waiting, forgone = scenario.cards[index], 0, 0.0
     row[col.USE + use] = 1
-    row[col.VALUE] = (card.level + 1) / 4
-    for unit in range(scenario.camps[survey.side].first_unit, scenario.camps[survey.side].end_unit):
+    row[col.VALUE], row[col.TACTIC_WORTH] = (card.level + 1) / 4, TACTIC_WORTHS[card.tactic]
+    first, end = callable_units(world, scenario, survey.side, card)
+    for unit in range(first, end):
         called = is_on_call(world, scenario, card, unit)
         waiting += 1 if called else 0
-        forgone += survey.eagerness[unit] if commands(scenario, card, unit) else 0.0
+        forgone += survey.eagerness[unit] if commands(card, unit) else 0.0
         if (use == Use.RESERVES and called and waiting <= deployment_limit(world)) or (
             use == Use.REPLACEMENT and row[col.GROUP] == 0 and takes_replacement(world, scenario, card, unit)
         ):

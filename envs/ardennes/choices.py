@@ -15,7 +15,7 @@ from .movement import Reach
 from .records import Scenario, State
 from .sites import mark_sites
 from .stacks import direction_to, distance, lift, strength
-from .staff import Survey, take_survey, weigh_eagerness, worth
+from .staff import Survey, take_survey, trace_lines, weigh_eagerness, worth
 from .terms import Errand, Orders, Side, Step, Tactic, Use
 
 
@@ -45,6 +45,9 @@ def prepare_survey(view: State, scenario: Scenario, survey: Survey) -> None:
     if step == Step.JOIN or step == Step.DRAW or step == Step.DEFENDER_LOSS or step == Step.ATTACKER_LOSS:
         return
     take_survey(world, scenario, survey)
+    # Supply is most of the cost, and only matters where a place to stand is being chosen.
+    if is_moving(step) or step == Step.RETREAT or step == Step.SECTOR or step == Step.HEX:
+        trace_lines(world, scenario, survey)
     if step <= Step.HEX or step == Step.ATTACK_TACTIC or step == Step.DEFENCE_TACTIC:
         weigh_eagerness(world, scenario, survey)
     if step == Step.SECTOR:

@@ -29,7 +29,7 @@ def begin_day(state: State, scenario: Scenario, log: Log) -> None:
     state.jammed = False
     for unit in range(scenario.unit_count):
         waking = state.units[unit]
-        waking.no_fuel = False
+        waking.no_fuel, waking.activations = False, 0
         if waking.dispersed:
             waking.dispersed = False
             recount(state, scenario, waking.cell)

@@ -10,15 +10,23 @@ FIRST_ALLIED_HAND = 4
 
 
 @rule
-def commands(scenario: Scenario, card: Card, unit: int) -> bool:
+def commands(card: Card, unit: int) -> bool:
     """Whether a unit belongs to a card's formation."""
-    return scenario.profiles[unit].formations[card.level] == card.formation
+    return card.first_unit <= unit < card.end_unit
 
 
 @rule
 def borrows(state: State, scenario: Scenario, card: Card, unit: int) -> bool:
     """A10: whether a card may deploy a reserve of another corps, on the 16th."""
     return state.day == FIRST_DAY and scenario.profiles[unit].lent_to == card.formation
+
+
+@rule
+def callable_units(state: State, scenario: Scenario, side: int, card: Card) -> tuple[int, int]:
+    """The run of indices that holds every unit that a card commands or may borrow."""
+    if state.day == FIRST_DAY and side == Side.ALLIED:
+        return scenario.camps[side].first_unit, scenario.camps[side].end_unit
+    return card.first_unit, card.end_unit
 
 
 @rule
@@ -33,9 +41,10 @@ def hand_limit(state: State, side: int) -> int:
 def is_in_play(state: State, scenario: Scenario, side: int, card: Card) -> bool:
     if state.day < card.day:
         return False
-    for unit in range(scenario.camps[side].first_unit, scenario.camps[side].end_unit):
+    first, end = callable_units(state, scenario, side, card)
+    for unit in range(first, end):
         present = state.units[unit].status == Status.ON_MAP or state.units[unit].status == Status.RESERVE
-        if present and (commands(scenario, card, unit) or borrows(state, scenario, card, unit)):
+        if present and (commands(card, unit) or borrows(state, scenario, card, unit)):
             return True
     return False
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..core import NONE, Setup, svg
 from .briefing import condition, hand, status
+from .front import german_ground
 from .preparation import Roster
 from .records import State
 from .stacks import strength
@@ -15,6 +16,7 @@ from .terrain_drawing import (
     INK,
     PAPER,
     SIZE,
+    Point,
     between,
     centre,
     draw_names,
@@ -81,14 +83,16 @@ def draw_map(view: State, setup: Setup) -> str:
 
 def _front(view: State, setup: Setup) -> str:
     """The hexsides between German and Allied ground."""
-    front = [
-        hexside(where, direction)
-        for cell, where in enumerate(setup.extra.hexes)
-        if view.german_held[cell]
+    return strokes(front_line(german_ground(view, setup), setup), ALERT, 2.5, opacity=0.6)
+
+
+def front_line(german: set[int], setup: Setup) -> list[tuple[Point, Point]]:
+    return [
+        hexside(setup.extra.hexes[cell], direction)
+        for cell in sorted(german)
         for direction, near in enumerate(setup.scenario.terrain[cell].neighbours)
-        if near != NONE and not view.german_held[near]
+        if near != NONE and near not in german
     ]
-    return strokes(front, ALERT, 2, opacity=0.55)
 
 
 def _markers(view: State, setup: Setup) -> Iterator[str]:

@@ -42,8 +42,12 @@ COUNTS = (
     "dispersed",
     "resting",
     "no_fuel",
+    "fresh",
+    "worn_out",
 )
-ON_MAP, MECHANISED, RESERVE, ENGAGED, SHORT, ISOLATED, DISPERSED, RESTING, NO_FUEL = range(len(COUNTS))
+ON_MAP, MECHANISED, RESERVE, ENGAGED, SHORT, ISOLATED, DISPERSED, RESTING, NO_FUEL, FRESH, WORN_OUT = range(
+    len(COUNTS)
+)
 COUNTED = len(COUNTS)
 
 SUMMARY = Features()
@@ -176,6 +180,8 @@ def write_forces(view: State, scenario: Scenario, out: Floats) -> None:
         out[first + MECHANISED] += steps * is_mechanised(scenario, index)
         out[first + ENGAGED] += steps * in_enemy_zoc(view, side, unit.cell)
         out[first + RESTING] += steps * (unit.rest > 0)
+        out[first + FRESH] += steps * (unit.activations == 0)
+        out[first + WORN_OUT] += steps * (unit.activations >= scenario.activations)
         if unit.supply != Supply.SUPPLIED or unit.dispersed or unit.no_fuel:
             out[first + (ISOLATED if unit.supply == Supply.ISOLATED else SHORT)] += steps * (unit.supply > 0)
             out[first + DISPERSED] += steps * unit.dispersed

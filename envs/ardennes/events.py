@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..core import NONE, Log, roll, rule, tell
+from ..core import NONE, Array, Log, roll, rule, scratch, tell
 from .hexes import DISC
 from .movement import rebuild, take_hex
-from .records import Scenario, State
+from .records import MAX_CELLS, MAX_UNITS, Scenario, State
 from .stacks import around, disperse, distance, in_enemy_zoc, is_enemy_town, put, recount, set_roadblock
 from .supply import burns_fuel, run_dry, set_supply
 from .terms import Happening, News, Place, Side, Span, Status, Supply
@@ -35,6 +35,15 @@ CALENDAR = {
 EVENT_FIRST_DAY, EVENT_LAST_DAY, EVENT_IS_UNIQUE, EVENT_IS_AIMED = (
     np.array([CALENDAR[event][column] for event in Happening]) for column in range(4)
 )
+_ON_ALLIES = (
+    Happening.OPERATION_GREIF,
+    Happening.TRAFFIC_JAM,
+    Happening.AIR_RESUPPLY,
+    Happening.PATTON_TURNS_NORTH,
+    Happening.NUTS,
+    Happening.STRAGGLERS_RALLY,
+)
+EVENT_ACTS_ON_ALLIES = np.array([event in _ON_ALLIES for event in Happening])
 DROP_RADIUS = 2
 ROADBLOCK_RANGE = 4
 BARRAGE_ROLL = 5
@@ -81,17 +90,28 @@ def touches(state: State, scenario: Scenario, event: int, unit: int) -> bool:
 
 
 @rule
-def takes_roadblock(state: State, scenario: Scenario, cell: int) -> bool:
-    """A38: an empty Allied road hex, outside German ZOC and within 4 hexes of a German unit."""
+def is_open_road(state: State, scenario: Scenario, cell: int) -> bool:
     if scenario.terrain[cell].road_count == 0 or state.german_held[cell] or state.roadblocks[cell]:
         return False
-    if state.squares[cell].top != NONE or in_enemy_zoc(state, Side.ALLIED, cell):
-        return False
-    for offset in range(1, DISC[ROADBLOCK_RANGE]):
-        near = around(scenario, cell, offset)
-        if near != NONE and state.squares[near].side == Side.GERMAN:
-            return True
-    return False
+    return state.squares[cell].top == NONE and not in_enemy_zoc(state, Side.ALLIED, cell)
+
+
+@rule
+def mark_roadblock_sites(state: State, scenario: Scenario, marks: Array[int]) -> int:
+    """A38: the empty Allied road hexes outside German ZOC, within 4 hexes of a German. Gives how many."""
+    for unit in range(scenario.camps[Side.GERMAN].end_unit):
+        origin = state.units[unit].cell
+        if origin != NONE and state.squares[origin].top == unit:
+            for offset in range(1, DISC[ROADBLOCK_RANGE]):
+                cell = around(scenario, origin, offset)
+                if cell != NONE:
+                    marks[cell] = 1
+    count = 0
+    for cell in range(scenario.cell_count):
+        if marks[cell]:
+            marks[cell] = is_open_road(state, scenario, cell)
+            count += marks[cell]
+    return count
 
 
 @rule
@@ -103,8 +123,6 @@ def place_roadblock(state: State, scenario: Scenario, cell: int, log: Log) -> No
 @rule
 def is_event_target(state: State, scenario: Scenario, event: int, cell: int) -> bool:
     unit = state.squares[cell].top + 0
-    if event == Happening.COMBAT_ENGINEERS:
-        return takes_roadblock(state, scenario, cell)
     if event == Happening.VON_DER_HEYDTE:
         near = scenario.drop_zone != NONE and distance(scenario, cell, scenario.drop_zone) <= DROP_RADIUS
         return near and unit == NONE and not is_enemy_town(state, scenario, Side.GERMAN, cell)
@@ -121,8 +139,8 @@ def awaits_engineers(state: State, scenario: Scenario, crossing: int) -> bool:
 
 
 @rule
-def event_reach(state: State, scenario: Scenario, event: int) -> int:
-    """How many units or bridges an event could act on now. It may be played only if there are any."""
+def event_reach(state: State, scenario: Scenario, event: int, enough: int = MAX_UNITS) -> int:
+    """How many units or bridges an event could act on, up to `enough`. With none it cannot be played."""
     if state.happened[event] or not EVENT_FIRST_DAY[event] <= state.day <= EVENT_LAST_DAY[event]:
         return 0
     count = 0
@@ -130,9 +148,14 @@ def event_reach(state: State, scenario: Scenario, event: int) -> int:
         for crossing in range(scenario.crossing_count):
             count += 1 if awaits_engineers(state, scenario, crossing) else 0
         return count
-    for unit in range(scenario.unit_count):
+    if event == Happening.COMBAT_ENGINEERS:
+        return min(1, mark_roadblock_sites(state, scenario, scratch(MAX_CELLS)))
+    camp = scenario.camps[Side.ALLIED if EVENT_ACTS_ON_ALLIES[event] else Side.GERMAN]
+    for unit in range(camp.first_unit, camp.end_unit):
         count += 1 if touches(state, scenario, event, unit) else 0
-    if event == Happening.COMBAT_ENGINEERS or (event == Happening.VON_DER_HEYDTE and count > 0):
+        if count == enough:
+            break
+    if event == Happening.VON_DER_HEYDTE and count > 0:
         for cell in range(scenario.cell_count):
             if is_event_target(state, scenario, event, cell):
                 return 1

@@ -21,6 +21,7 @@ def write_unit(world: State, scenario: Scenario, survey: Survey, unit: int, row:
     row[col.MECHANISED] = is_mechanised(scenario, unit)
     row[col.QUALITY] = scenario.profiles[unit].quality / Quality.ELITE
     row[col.SHORTAGE] = world.units[unit].supply / Supply.ISOLATED
+    row[col.WEAR] = min(world.units[unit].activations / scenario.activations, 1.0)
     row[col.EAGERNESS] = saturate(survey.eagerness[unit], 3.0)
 
 

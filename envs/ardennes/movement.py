@@ -76,7 +76,7 @@ def may_enter(state: State, scenario: Scenario, unit: int, origin: int, directio
 
 @rule
 def allowance(state: State, scenario: Scenario, unit: int) -> int:
-    """A35. None without fuel (A30), or for an isolated unit that is mechanised or in enemy ZOC (A26)."""
+    """A35, halved for a tired unit (A47). None without fuel (A30), and often none if isolated (A26)."""
     mover, side = state.units[unit], scenario.profiles[unit].side
     mechanised = is_mechanised(scenario, unit)
     if mover.no_fuel:
@@ -84,7 +84,8 @@ def allowance(state: State, scenario: Scenario, unit: int) -> int:
     if mover.supply == Supply.ISOLATED and (mechanised or in_enemy_zoc(state, side, mover.cell)):
         return 0
     strafed = side == Side.GERMAN and state.happened[Happening.CLEARING_SKIES]
-    return MECHANISED_ALLOWANCE if mechanised and not strafed else FOOT_ALLOWANCE
+    points = MECHANISED_ALLOWANCE if mechanised and not strafed else FOOT_ALLOWANCE
+    return points // 2 if mover.activations > 1 else points
 
 
 @rule
@@ -205,7 +206,7 @@ def travel(state: State, scenario: Scenario, unit: int, reach: Reach, goal: int,
                 cite(log, 5)
         elif crossing != NONE:
             take_bridge(state, side, crossing)
-            state.bridge_used[crossing] = side == Side.GERMAN
+            state.bridge_used[crossing] |= side == Side.GERMAN
         cell = scenario.terrain[cell].neighbours[path[index]]
         take_hex(state, scenario, unit, cell, log)
         if side == Side.GERMAN:

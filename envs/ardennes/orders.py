@@ -12,16 +12,28 @@ from .movement import Reach, find_reach, is_surprised, may_stop, travel
 from .records import Card, Scenario, State
 from .reserves import can_deploy, deploy, division_entry, has_reserves, is_on_call
 from .stacks import has_room, is_mechanised, recount, remove
-from .supply import Lines, trace_heads
-from .terms import FIRST_DAY, MAX_DEPLOYED, Errand, Level, News, Orders, Side, Status, Step, Supply, Use
+from .terms import (
+    FIRST_DAY,
+    MAX_ACTIVATIONS,
+    MAX_DEPLOYED,
+    Errand,
+    Level,
+    News,
+    Orders,
+    Side,
+    Status,
+    Step,
+    Supply,
+    Use,
+)
 
 
 @rule
 def is_ready(state: State, scenario: Scenario, card: Card, unit: int) -> bool:
-    """A32, A42: whether a card can activate a unit: one of its own, neither resting nor dispersed."""
+    """A32, A42, A47: whether a card can activate a unit: its own, not resting, dispersed or worn out."""
     subject = state.units[unit]
     fit = subject.status == Status.ON_MAP and subject.rest == 0 and not subject.dispersed
-    return fit and commands(scenario, card, unit)
+    return fit and subject.activations < scenario.activations and commands(card, unit)
 
 
 @rule
@@ -31,13 +43,13 @@ def takes_replacement(state: State, scenario: Scenario, card: Card, unit: int) -
     if subject.status != Status.ON_MAP or subject.steps == scenario.profiles[unit].full_steps:
         return False
     fit = subject.supply == Supply.SUPPLIED and has_room(state, subject.cell, 1, 0)
-    return fit and commands(scenario, card, unit)
+    return fit and commands(card, unit)
 
 
 @rule
 def offer_cards(state: State, scenario: Scenario, moves: Moves) -> None:
     """Each card with each of its uses. A2: in the opening a card can only activate its formation."""
-    hand, camp = state.hands[state.side], scenario.camps[state.side]
+    hand = state.hands[state.side]
     if hand.size == 0:
         offer(moves, actions.PASS)
     for slot in range(hand.size):
@@ -46,7 +58,7 @@ def offer_cards(state: State, scenario: Scenario, moves: Moves) -> None:
             offer(moves, first + Use.FORMATION)
             continue
         ready, reduced = 0, False
-        for unit in range(camp.first_unit, camp.end_unit):
+        for unit in range(card.first_unit, card.end_unit):
             ready += 1 if is_ready(state, scenario, card, unit) else 0
             reduced = reduced or takes_replacement(state, scenario, card, unit)
         if ready > 0:
@@ -59,7 +71,7 @@ def offer_cards(state: State, scenario: Scenario, moves: Moves) -> None:
             offer(moves, first + Use.RESERVES)
         if reduced and state.replacements[state.side] > 0:
             offer(moves, first + Use.REPLACEMENT)
-        if event_reach(state, scenario, card.event) > 0:
+        if event_reach(state, scenario, card.event, 1) > 0:
             offer(moves, first + Use.EVENT)
         offer(moves, first + Use.DISCARD)
 
@@ -101,8 +113,8 @@ def use_card(state: State, scenario: Scenario, action: int, log: Log) -> None:
 @rule
 def offer_subjects(state: State, scenario: Scenario, moves: Moves) -> None:
     """The corps or the unit that the card in play is to act on."""
-    card, camp = scenario.cards[state.card], scenario.camps[state.side]
-    for unit in range(camp.first_unit, camp.end_unit):
+    card = scenario.cards[state.card]
+    for unit in range(card.first_unit, card.end_unit):
         if state.step == Step.REPLACEMENT:
             if takes_replacement(state, scenario, card, unit):
                 offer(moves, unit_action(scenario, unit))
@@ -118,7 +130,9 @@ def activate(state: State, unit: int, log: Log) -> None:
     """A3: in the opening, an active unit cannot move."""
     active = state.units[unit]
     active.orders = Orders.MAY_ATTACK if state.opening else Orders.MAY_MOVE
-    active.rest = 2
+    active.rest, active.activations = 2, min(active.activations + 1, MAX_ACTIVATIONS)
+    if active.activations > 1:
+        cite(log, 47)
     tell(log, News.ACTIVATED, 3 if state.opening else 32, unit, active.cell)
     if active.supply != Supply.SUPPLIED:
         cite(log, 23 if active.supply == Supply.LOW else 24 if active.supply == Supply.OUT else 26)
@@ -163,12 +177,11 @@ def call_reserves(state: State, log: Log) -> None:
 @rule
 def offer_reserves(state: State, scenario: Scenario, moves: Moves) -> None:
     """The next unit to deploy. The order may stop after its first."""
-    lines, camp, begun = local(Lines), scenario.camps[state.side], False
-    trace_heads(state, scenario, state.side, lines)
+    camp, begun = scenario.camps[state.side], False
     for unit in range(camp.first_unit, camp.end_unit):
         begun = begun or state.units[unit].orders == Orders.SPENT
         called = state.deployments > 0 and is_on_call(state, scenario, scenario.cards[state.card], unit)
-        if called and can_deploy(state, scenario, lines, unit):
+        if called and can_deploy(state, scenario, unit):
             offer(moves, unit_action(scenario, unit))
     if begun or moves.count == 0:
         offer(moves, actions.PASS)

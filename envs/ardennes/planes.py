@@ -23,6 +23,7 @@ TRAITS = (
     "dispersed",
     "no_fuel",
     "resting",
+    "activations",
 )
 TRAIT_COUNT = len(TRAITS)
 
@@ -112,6 +113,7 @@ def write_unit(view: State, scenario: Scenario, index: int, out: FloatPlanes) ->
         unit.dispersed / 4,
         unit.no_fuel / 4,
         unit.rest / 8,
+        unit.activations / 12,
     )
     for trait in range(TRAIT_COUNT):
         plane = UNITS + TRAIT_COUNT * (profile.side ^ view.viewer) + trait
@@ -122,5 +124,5 @@ def write_unit(view: State, scenario: Scenario, index: int, out: FloatPlanes) ->
         out[ACTING, row, column] = 1
     hand, cards = view.hands[view.viewer], 0
     for slot in range(hand.size):
-        cards += 1 if commands(scenario, scenario.cards[hand.cards[slot]], index) else 0
+        cards += 1 if commands(scenario.cards[hand.cards[slot]], index) else 0
     out[IN_HAND, row, column] = max(out[IN_HAND, row, column], cards / 9)

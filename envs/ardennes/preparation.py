@@ -98,6 +98,7 @@ def _write_calendar(scenario: Scenario, file: ScenarioFile) -> None:
         raise InputError("last_day: it comes before first_day")
     scenario.first_day, scenario.last_day = file.first_day, file.last_day
     scenario.roadblocks, scenario.threshold = file.roadblocks, file.victory.threshold
+    scenario.activations = file.activations
     for key, limits, none in (("lower", scenario.lower, -9999), ("upper", scenario.upper, 9999)):
         given = getattr(file.victory, key) or [none] * evenings
         if len(given) < evenings:
@@ -139,6 +140,8 @@ def _write_roster(scenario: Scenario, roster: Roster) -> None:
     for command, card in zip(roster.cards, scenario.cards, strict=False):
         card.formation, card.level, card.primary = ids[command.formation], command.level, command.primary
         card.tactic, card.event, card.day = command.tactic, command.event, command.day
+        members = [index for index, unit in enumerate(roster.units) if command.formation in unit.chain]
+        card.first_unit, card.end_unit = (members[0], members[-1] + 1) if members else (0, 0)
 
 
 def _edge(part: SideFile, window: Window, scenario: Scenario, where: str) -> list[int]:

@@ -7,6 +7,7 @@ from .hexes import COLUMNS, GRID_SIZE, ROWS, SECTORS
 from .terms import (
     FIRST_DAY,
     LAST_DAY,
+    MAX_ACTIVATIONS,
     MAX_DEPLOYED,
     MAX_RETREAT,
     OPENING_HAND,
@@ -33,7 +34,7 @@ MAX_UNITS = 192
 MAX_ROSTER = 112  # units of one side
 MAX_CORPS = 12  # of one side
 MAX_CARDS = 96
-MAX_CROSSINGS = 448
+MAX_CROSSINGS = 336
 MAX_OBJECTIVES = 32
 MAX_EDGE = 2 * (COLUMNS + ROWS)
 MAX_PER_DAY = 20
@@ -90,6 +91,10 @@ class Profile(Record):
 
 
 class Card(Record):
+    """A command card. The units of its formation are a run of indices."""
+
+    first_unit: int
+    end_unit: int
     formation: int = named("formation")
     level: int = one_of(Level)
     primary: bool
@@ -126,6 +131,7 @@ class Scenario(Record):
     objective_count: int
     total_points: int
     roadblocks: int
+    activations: int
     drop_zone: int = named("cell")
     threshold: int
     lower: Array[int] = many(DAYS)
@@ -147,6 +153,7 @@ class Unit(Record):
     supply: int = one_of(Supply)
     orders: int = one_of(Orders)
     rest: int = number(0, 2, doc="Impulses of its side, this one included, before it can be activated again")
+    activations: int = number(0, MAX_ACTIVATIONS, doc="Times that it has been activated today")
     dispersed: bool
     no_fuel: bool
 
@@ -205,10 +212,10 @@ class State(Position):
     in_deck: Array[bool] = many(MAX_CARDS, by="card", seen_by=NOBODY)
     piles: Array[int] = many(MAX_CARDS, one_of(Pile), by="card")
     units: Array[Unit] = many(MAX_UNITS, by="unit")
-    squares: Array[Square] = many(MAX_CELLS, derived=True)
     german_held: Array[bool] = many(MAX_CELLS, by="cell", doc="Hexes that a German unit entered last")
     improved: Array[bool] = many(MAX_CELLS, by="cell")
     roadblocks: Array[bool] = many(MAX_CELLS, by="cell")
     bridges: Array[int] = many(MAX_CROSSINGS, one_of(Span, optional=True), by="crossing")
     bridge_used: Array[bool] = many(MAX_CROSSINGS, by="crossing", doc="By a German, in this activation")
     forded: Array[bool] = many(MAX_CROSSINGS, by="crossing", doc="In this activation")
+    squares: Array[Square] = many(MAX_CELLS, derived=True)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ..core import NONE, Array, Log, cite, local, rule, scratch, tell
-from .decks import borrows, commands
+from .decks import borrows, callable_units, commands
 from .hexes import DISC
 from .movement import take_hex
 from .records import MAX_CELLS, Card, Scenario, State
 from .stacks import around, has_room, is_enemy_town, put
-from .supply import Lines, trace_heads
+from .supply import Lines, is_source, trace_heads
 from .terms import Level, News, Orders, Side, Status, Supply
 
 SAFE_DISTANCE = 3
@@ -25,10 +25,10 @@ def hinders(state: State, scenario: Scenario, side: int, cell: int) -> bool:
 
 
 @rule
-def is_entry(state: State, scenario: Scenario, lines: Lines, unit: int, cell: int) -> bool:
-    """A13, A14: a supply head in the unit's zone, 3 hexes from the enemy, or 2 on the map's edge."""
+def is_entry(state: State, scenario: Scenario, unit: int, cell: int) -> bool:
+    """A13, A14: whether a supply head is in the unit's zone, and 3 hexes from the enemy, or 2 on the edge."""
     profile, terrain = scenario.profiles[unit], scenario.terrain[cell]
-    if not lines.heads[cell] or not (terrain.zones >> profile.zone) & 1:
+    if not (terrain.zones >> profile.zone) & 1:
         return False
     for offset in range(DISC[SAFE_DISTANCE - (2 if terrain.border else 1)]):
         near = around(scenario, cell, offset)
@@ -52,17 +52,23 @@ def division_entry(state: State, scenario: Scenario, unit: int) -> int:
 @rule
 def is_on_call(state: State, scenario: Scenario, card: Card, unit: int) -> bool:
     waiting = state.units[unit].status == Status.RESERVE
-    return waiting and (commands(scenario, card, unit) or borrows(state, scenario, card, unit))
+    return waiting and (commands(card, unit) or borrows(state, scenario, card, unit))
 
 
 @rule
-def can_deploy(state: State, scenario: Scenario, lines: Lines, unit: int) -> bool:
-    """Whether a reserve has anywhere to go. `lines` holds its side's supply heads."""
+def can_deploy(state: State, scenario: Scenario, unit: int) -> bool:
+    """Whether a reserve has anywhere to go. The map's edge mostly will do, which saves tracing the roads."""
     entry = division_entry(state, scenario, unit)
     if entry != NONE:
         return has_room(state, entry, state.units[unit].steps)
-    for cell in range(scenario.cell_count):
-        if is_entry(state, scenario, lines, unit, cell):
+    side = scenario.profiles[unit].side
+    for index in range(scenario.camps[side].edge_count):
+        cell = scenario.camps[side].edge[index]
+        if is_source(state, scenario, side, cell) and is_entry(state, scenario, unit, cell):
+            return True
+    lines = local(Lines)
+    for index in range(trace_heads(state, scenario, side, lines)):
+        if is_entry(state, scenario, unit, lines.queue[index]):
             return True
     return False
 
@@ -70,14 +76,10 @@ def can_deploy(state: State, scenario: Scenario, lines: Lines, unit: int) -> boo
 @rule
 def has_reserves(state: State, scenario: Scenario, card: Card) -> bool:
     """Whether a card could deploy a unit."""
-    lines, traced = local(Lines), False
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
-        if is_on_call(state, scenario, card, unit):
-            if not traced:
-                trace_heads(state, scenario, state.side, lines)
-                traced = True
-            if can_deploy(state, scenario, lines, unit):
-                return True
+    first, end = callable_units(state, scenario, state.side, card)
+    for unit in range(first, end):
+        if is_on_call(state, scenario, card, unit) and can_deploy(state, scenario, unit):
+            return True
     return False
 
 
@@ -85,7 +87,7 @@ def has_reserves(state: State, scenario: Scenario, card: Card) -> bool:
 def mark_entries(state: State, scenario: Scenario, unit: int, marks: Array[int]) -> None:
     """A15: entries within 3 hexes of the unit's division; failing that its corps, its army, or any."""
     profile, lines, kinship = scenario.profiles[unit], local(Lines), scratch(MAX_CELLS)
-    trace_heads(state, scenario, profile.side, lines)
+    heads = trace_heads(state, scenario, profile.side, lines)
     camp = scenario.camps[profile.side]
     for other in range(camp.first_unit, camp.end_unit):
         level = 0
@@ -98,8 +100,9 @@ def mark_entries(state: State, scenario: Scenario, unit: int, marks: Array[int])
                     kinship[near] = max(kinship[near], Level.ARMY_GROUP - level)
     for closeness in range(Level.ARMY_GROUP, -1, -1):
         found = False
-        for cell in range(scenario.cell_count):
-            if kinship[cell] == closeness and is_entry(state, scenario, lines, unit, cell):
+        for index in range(heads):
+            cell = lines.queue[index]
+            if kinship[cell] == closeness and is_entry(state, scenario, unit, cell):
                 marks[cell], found = 1, True
         if found:
             return
@@ -113,7 +116,7 @@ def deploy(state: State, scenario: Scenario, unit: int, cell: int, log: Log) -> 
         cite(log, 15)
     else:
         cite(log, 16)
-    if not commands(scenario, scenario.cards[state.card], unit):
+    if not commands(scenario.cards[state.card], unit):
         cite(log, 10)
     take_hex(state, scenario, unit, cell, log)
     put(state, scenario, unit, cell)

@@ -9,7 +9,7 @@ from pydantic import Field
 from ..core import Model
 from .hexes import COLUMNS, ROWS
 from .records import DAYS, MAX_OBJECTIVES, MAX_PER_DAY, MAX_UNITS
-from .terms import FIRST_DAY, LAST_DAY
+from .terms import FIRST_DAY, LAST_DAY, MAX_ACTIVATIONS
 
 Day = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
 PerDay = Annotated[int, Field(ge=0, le=MAX_PER_DAY)]
@@ -44,6 +44,7 @@ class ScenarioFile(Model):
     front: list[Annotated[int, Field(ge=1, le=COLUMNS + 1)]] = Field(max_length=ROWS)
     exits: Areas = []
     roadblocks: PerDay = 0
+    activations: int = Field(2, ge=1, le=MAX_ACTIVATIONS)
     german: SideFile
     allied: SideFile
     setup: dict[str, Placement] = Field({}, max_length=MAX_UNITS)

@@ -6,13 +6,13 @@ from ..core import NONE, Array, Log, Moves, offer, rule, scratch, tell
 from . import actions
 from .actions import anchor, ask, cell_action
 from .days import end_command, next_roadblock
-from .events import is_event_target, place_roadblock, play_event, takes_roadblock
+from .events import is_event_target, mark_roadblock_sites, place_roadblock, play_event
 from .hexes import DISC
 from .orders import activate, is_ready
 from .records import MAX_CELLS, Scenario, State
 from .reserves import deploy, mark_entries
 from .stacks import around, distance
-from .terms import KAMPFGRUPPE_RADIUS, Errand, Level, News, Step
+from .terms import KAMPFGRUPPE_RADIUS, Errand, Happening, Level, News, Step
 
 
 @rule
@@ -27,14 +27,11 @@ def mark_sites(state: State, scenario: Scenario, marks: Array[int]) -> None:
                     cell = around(scenario, state.units[unit].cell, offset)
                     if cell != NONE:
                         marks[cell] = 1
+    elif state.errand == Errand.ROADBLOCK or scenario.cards[state.card].event == Happening.COMBAT_ENGINEERS:
+        mark_roadblock_sites(state, scenario, marks)
     else:
         for cell in range(scenario.cell_count):
-            if state.step == Step.HEX and scenario.terrain[cell].sector != state.sector:
-                continue
-            if state.errand == Errand.ROADBLOCK:
-                marks[cell] = takes_roadblock(state, scenario, cell)
-            else:
-                marks[cell] = is_event_target(state, scenario, scenario.cards[state.card].event, cell)
+            marks[cell] = is_event_target(state, scenario, scenario.cards[state.card].event, cell)
 
 
 @rule

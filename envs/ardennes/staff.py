@@ -49,10 +49,14 @@ def worth(scenario: Scenario, cell: int) -> float:
 
 
 @rule
-def take_survey(world: State, scenario: Scenario, survey: Survey) -> None:
+def trace_lines(world: State, scenario: Scenario, survey: Survey) -> None:
     trace_communication(world, scenario, survey.side, survey.lines)
     trace_supply(world, scenario, survey.side, survey.lines)
     trace_heads(world, scenario, 1 - survey.side, survey.enemy_lines)
+
+
+@rule
+def take_survey(world: State, scenario: Scenario, survey: Survey) -> None:
     measure_gaps(world, scenario, survey)
     for unit in range(scenario.unit_count):
         cell = world.units[unit].cell
@@ -191,16 +195,18 @@ def weigh_eagerness(world: State, scenario: Scenario, survey: Survey) -> None:
     """How much each friendly unit would gain from an activation, from 0 to about 2."""
     for unit in range(scenario.camps[survey.side].first_unit, scenario.camps[survey.side].end_unit):
         cell = world.units[unit].cell
-        if world.units[unit].status != Status.ON_MAP or world.units[unit].no_fuel:
+        worn_out = world.units[unit].activations >= scenario.activations
+        if world.units[unit].status != Status.ON_MAP or world.units[unit].no_fuel or worn_out:
             continue
+        pace = 1.0 if world.units[unit].activations == 0 else 0.6
         weight, chance = strength(world, scenario, unit) / 10, prospect(world, scenario, survey, unit)
         free = not in_enemy_zoc(world, survey.side, cell)
         if world.opening:
             eagerness = weight * chance if survey.gap[cell] == 1 else 0.0
         elif survey.side == Side.GERMAN:
-            eagerness = weight * (2 * chance * chance + (0.0 if not free else 0.7 + 0.02 * weight))
+            eagerness = weight * (2 * chance * chance + (0.0 if not free else 0.7 * pace))
         else:
             exposed = danger(world, scenario, survey, cell, 0) * (0.4 if world.improved[cell] else 1.0)
-            idle = 0.6 if survey.gap[cell] > 2 and not world.improved[cell] else 0.0
+            idle = 0.6 * pace if survey.gap[cell] > 2 and not world.improved[cell] else 0.0
             eagerness = exposed + idle + 0.15 * survey.outflanked[cell] + 2 * weight * chance**3
         survey.eagerness[unit] = eagerness

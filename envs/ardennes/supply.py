@@ -69,12 +69,18 @@ def trace_communication(state: State, scenario: Scenario, side: int, lines: Line
 
 
 @rule
-def trace_heads(state: State, scenario: Scenario, side: int, lines: Lines) -> None:
-    """A19: fill `heads`, the road hexes joined by road to a road that leaves the friendly edge."""
+def is_source(state: State, scenario: Scenario, side: int, cell: int) -> bool:
+    """Whether an open road leaves the map from a hex of the friendly edge."""
+    return scenario.terrain[cell].road_exit and carries_supply(state, scenario, side, cell)
+
+
+@rule
+def trace_heads(state: State, scenario: Scenario, side: int, lines: Lines) -> int:
+    """A19: fill `heads`, the road hexes joined by road to a source. `queue` lists them; gives how many."""
     camp, done, count = scenario.camps[side], 0, 0
     for index in range(camp.edge_count):
         cell = camp.edge[index]
-        if scenario.terrain[cell].road_exit and carries_supply(state, scenario, side, cell):
+        if is_source(state, scenario, side, cell):
             lines.heads[cell] = True
             lines.queue[count], count = cell, count + 1
     while done < count:
@@ -87,15 +93,15 @@ def trace_heads(state: State, scenario: Scenario, side: int, lines: Lines) -> No
             if unbroken and carries_supply(state, scenario, side, cell):
                 lines.heads[cell] = True
                 lines.queue[count], count = cell, count + 1
+    return count
 
 
 @rule
 def trace_supply(state: State, scenario: Scenario, side: int, lines: Lines) -> None:
     """A18: fill `heads` and `slack`. An unbridged river shortens the path by one."""
-    trace_heads(state, scenario, side, lines)
+    for index in range(trace_heads(state, scenario, side, lines)):
+        lines.slack[lines.queue[index]] = SOURCE
     camp = scenario.camps[side]
-    for cell in range(scenario.cell_count):
-        lines.slack[cell] = SOURCE if lines.heads[cell] else 0
     for index in range(camp.edge_count):
         lines.slack[camp.edge[index]] = SOURCE
     for slack in range(SOURCE, 1, -1):

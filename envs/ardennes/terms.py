@@ -12,6 +12,7 @@ KAMPFGRUPPE_RADIUS: Final = 2
 OPENING_HAND: Final = 9
 OPENING_VALUE: Final = 10
 FULL_HAND: Final = 6
+MAX_ACTIVATIONS: Final = 3  # a day, in any scenario
 MAX_DEPLOYED: Final = 6
 MAX_RETREAT: Final = 2
 EXIT_POINTS: Final = 3
