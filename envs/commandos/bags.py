@@ -28,13 +28,14 @@ def total(counts: Array[int]) -> int:
 @rule
 def draw_from(state: State, bag: Array[int]) -> int:
     """Take a token at random. An empty bag gives NONE."""
-    place = draw(state, total(bag))
+    place, drawn = draw(state, total(bag)), 0
     for kind in range(len(bag)):
         place -= bag[kind]
-        if place < 0:
-            bag[kind] -= 1
-            return kind
-    return NONE
+        drawn += place >= 0
+    if drawn == len(bag):
+        return NONE
+    bag[drawn] -= 1
+    return drawn
 
 
 @rule

@@ -20,9 +20,9 @@ def draw_card(state: State) -> int:
         fill(state.discards, False)
         left = CARDS
     place, card = draw(state, left), 0
-    while state.discards[card] or place > 0:
-        place -= 0 if state.discards[card] else 1
-        card += 1
+    for each in range(CARDS):
+        place -= 1 - state.discards[each]
+        card += place >= 0
     state.discards[card] = True
     return card
 

@@ -28,7 +28,7 @@ from .pieces import (
 )
 from .state import Entrance, Site, State
 from .stealth import anyone_visible, call_for_test, is_critical, reveal, stir, visible_on
-from .terrain import aimed_at, has_room, same_site
+from .terrain import aimed_at, has_room, mobile_soldiers, same_site
 
 
 @rule
@@ -133,7 +133,7 @@ def reinforce(state: State, site: Site, log: Log) -> None:
 
 @rule
 def plan_pursuit(state: State, site_number: int, headings: Array[int], order: Array[int]) -> int:
-    """C27: each tile's way to the nearest visible commando. Lists the tiles nearest first, and counts them."""
+    """C27: each tile's way to the nearest visible commando. Lists and counts the tiles, nearest first."""
     steps = scratch(CELLS)
     fill(steps, FAR)
     count = 0
@@ -200,8 +200,6 @@ def march(state: State, cell: int, hurried: bool, headings: Array[int], log: Log
     officer, paratrooper = tile.enemies[Enemy.OFFICER] > 0, tile.enemies[Enemy.PARATROOPER] > 0
     if officer:
         cite(log, 37)
-    if tile.guard != NONE:
-        cite(log, 28)
     for kind in range(ENEMY_KINDS):
         for _ in range(tile.enemies[kind] - (1 if tile.guard == kind else 0)):
             keys = kind < Enemy.DOG or regulars > 0 or (officer if kind == Enemy.DOG else paratrooper)
@@ -225,5 +223,8 @@ def move_enemies(state: State, site_number: int, log: Log) -> None:
         count = plan_patrol(state, site, site.heading, headings, order)
     for index in range(count):
         cell = order[index]
-        if state.tiles[cell].figures > 0 and headings[cell] != NONE:
+        tile = state.tiles[cell]
+        if tile.guard != NONE:
+            cite(log, 28)
+        if mobile_soldiers(tile) + tile.enemies[Enemy.GOLIATH] > 0 and headings[cell] != NONE:
             march(state, cell, site.event == Event.HURRY, headings, log)

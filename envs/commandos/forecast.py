@@ -10,7 +10,7 @@ from .goals import anyone_fit_for, goal_of, makes_for_exit, needs_a_visit
 from .pieces import CELLS, ENEMY_DICE, FAR, MAX_TILES, STEP, Enemy, Event, Item, Role, Side, Size, Task
 from .state import Commando, Site, State, Step, Tile
 from .stealth import anyone_visible, failing_faces, is_escort
-from .terrain import cover, mark_exits, same_site, spread
+from .terrain import cover, mark_exits, mobile_soldiers, same_site, spread
 
 ENEMIES_A_DRAW = 0.85
 """The rest are "@" tokens."""
@@ -23,7 +23,7 @@ class Forecast(Record):
     goal: int
     escort: bool
     lock_cost: int
-    # For each tile: his cost to enter it, and from it to his goal; its steps from the goal and from a patient.
+    # For each tile: his cost to enter it and to go on to his goal; its steps from the goal and a patient.
     entering: Array[int] = many(CELLS)
     route: Array[int] = many(CELLS)
     steps: Array[int] = many(CELLS)
@@ -124,11 +124,6 @@ def plan_routes(state: State, forecast: Forecast) -> None:
         if other != forecast.seat and patient.cell != NONE and patient.wounds >= 2:
             forecast.to_patient[patient.cell] = 0
             spread(state, forecast.to_patient, ones, 1)
-
-
-@rule
-def mobile_soldiers(tile: Tile) -> int:
-    return tile.soldiers - (0 if tile.guard == NONE else 1)
 
 
 @rule

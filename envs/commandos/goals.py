@@ -11,8 +11,10 @@ from .terrain import same_site, site_of
 
 EXIT = NONE
 """The goal of a commando who has no objective to make for."""
-CLAIMED = 40
+CLAIMED = 50
 """Added to an objective's distance for each comrade who is making for it, and nearer."""
+ANYONES_JOB = 10
+"""Added to the distance of an objective that needs no explosives, so that those who carry them use them."""
 
 
 @rule
@@ -65,12 +67,17 @@ def way_to(state: State, commando: Commando, index: int) -> int:
 
 
 @rule
+def remoteness(state: State, commando: Commando, index: int) -> int:
+    return way_to(state, commando, index) + (state.objectives[index].task != Task.DESTROY) * ANYONES_JOB
+
+
+@rule
 def nearest_objective(state: State, commando: Commando) -> tuple[int, int]:
     """The nearest objective that he could work on, or NONE, and how far it is."""
     nearest, least = NONE, FAR
     for index in range(state.objective_count):
         if needs_a_visit(state, index) and is_fit_for(state, commando, index):
-            way = way_to(state, commando, index)
+            way = remoteness(state, commando, index)
             if way < least:
                 nearest, least = index, way
     return nearest, least
@@ -91,14 +98,14 @@ def goal_of(state: State, seat: int) -> int:
     for other in range(state.team_size):
         if other != seat:
             index, way = nearest_objective(state, state.commandos[other])
-            if index != NONE and (way, other) < (way_to(state, commando, index), seat):
+            if index != NONE and (way, other) < (remoteness(state, commando, index), seat):
                 claims[index] += 1
     goal, least = EXIT, CLAIMED if is_carrier(state, seat) else 2 * CLAIMED
     for index in range(state.objective_count):
         if needs_a_visit(state, index) and (
             is_fit_for(state, commando, index) or not anyone_fit_for(state, index)
         ):
-            way = min(way_to(state, commando, index), CLAIMED - 1) + CLAIMED * claims[index]
+            way = min(remoteness(state, commando, index), CLAIMED - 1) + CLAIMED * claims[index]
             if way < least:
                 goal, least = index, way
     return goal

@@ -66,13 +66,15 @@ def offer_ways_in(state: State, seat: int, moves: Moves) -> None:
 @rule
 def offer_steps(state: State, seat: int, moves: Moves) -> None:
     """C10, C11."""
-    commando, can_sneak = state.commandos[seat], can_pay(state, seat, Verb.SNEAK)
+    commando, sneaks = state.commandos[seat], 0
     for direction in range(4):
         onto = aimed_at(state, commando.cell, direction)
         if onto != NONE and can_stand_on(state.tiles[onto]):
             allow(moves, Verb.MOVE, direction)
-            if can_sneak and worth_sneaking(commando, state.tiles[onto]):
-                allow(moves, Verb.SNEAK, direction)
+            sneaks |= worth_sneaking(commando, state.tiles[onto]) << direction
+    for direction in range(4 if sneaks and can_pay(state, seat, Verb.SNEAK) else 0):
+        if sneaks >> direction & 1:
+            allow(moves, Verb.SNEAK, direction)
 
 
 @rule
@@ -203,9 +205,10 @@ def offer_cheap_deeds(state: State, seat: int, moves: Moves) -> None:
     commando = state.commandos[seat]
     if can_lay_tnt(state, seat):
         allow(moves, Verb.LAY_TNT)
-    for offset in range(state.team_size):
+    for offset in range(state.team_size if commando.items[Item.FIRST_AID] else 0):
         if can_heal(state, seat, comrade(state, seat, offset)):
             allow(moves, Verb.HEAL, offset)
+    for offset in range(state.team_size if commando.role == Role.OFFICER else 0):
         if can_order(state, seat, comrade(state, seat, offset)):
             allow(moves, Verb.ORDER, offset - 1)
     for charge in range(MAX_CHARGES):
@@ -214,9 +217,10 @@ def offer_cheap_deeds(state: State, seat: int, moves: Moves) -> None:
     for item in range(GEAR_KINDS if state.tiles[commando.cell].loot else 0):
         if can_pick_up(state, commando, item):
             allow(moves, Verb.PICK_UP, item)
-    for item in range(GEAR_KINDS if commando.load else 0):
-        if commando.items[item] > 0:
-            allow(moves, Verb.DROP, item)
+    for item in range(GEAR_KINDS):
+        # Drops end the list. Writing each, and keeping those held, spares 13 unpredictable branches.
+        moves.actions[moves.count] = action_of(Verb.DROP, item)
+        moves.count += commando.items[item] > 0
 
 
 @rule

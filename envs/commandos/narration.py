@@ -103,7 +103,8 @@ def _irregular(kind: Happened, report: Report, setup: Setup, who: str, cell: str
                 f"{f'stage {value + 1} ({names})' if names else 'the mission'} begins: {report.detail} turns"
             )
         case Happened.CARD:
-            return f"event{terrain}: {spoken(Event(value))} ({EFFECTS[Event(value)]}); {heading_words(report.detail)}"
+            event = Event(value)
+            return f"event{terrain}: {spoken(event)} ({EFFECTS[event]}); {heading_words(report.detail)}"
         case Happened.HEADING:
             return f"the direction is shown{terrain}: {heading_words(value)}"
         case Happened.STEALTH_TEST:

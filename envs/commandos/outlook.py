@@ -14,7 +14,7 @@ from .legal import can_stand_on, worth_sneaking
 from .pieces import GEAR_KINDS, STEP, Enemy, Event, Item, Side, Task, Trapdoor
 from .state import State, Tile
 from .stealth import visible_on
-from .terrain import aimed_at, cover, entrance_at, hit_number, site_of
+from .terrain import aimed_at, commandos_on, cover, entrance_at, hit_number, site_of
 
 ITEM_WORTH = (0.7, 0.35, 0.3, 0.4, 0.8, 0.45, 0.6, 0.4, 0.4, 0.2, 0.25, 0.65, 0.3)
 ITEM_CLASS = (0, NONE, 1, 3, 2, NONE, NONE, 1, NONE, NONE, 4, 4, 4)
@@ -60,9 +60,7 @@ def note_tile(state: State, forecast: Forecast, cell: int, row: Row) -> None:
     row[column.FIREPOWER] = share(firepower(tile, True), 10.0)
     row[column.DOG] = tile.enemies[Enemy.DOG] > 0
     row[column.LOOT] = best_loot(state, tile)
-    row[column.COMRADES] = tile.figures - tile.soldiers - tile.enemies[Enemy.GOLIATH] > (
-        1 if cell == here else 0
-    )
+    row[column.COMRADES] = commandos_on(tile) > (1 if cell == here else 0)
     row[column.ENTRANCE] = entrance_at(state, cell) != NONE
     row[column.TRAPDOOR] = 0.0 if tile.trapdoor == NONE else 1.0 if tile.trapdoor == Trapdoor.OPEN else 0.5
     heading = NONE if here == NONE else next_on_route(state, forecast, here)
@@ -95,18 +93,18 @@ def note_stance(
     row[column.WOUNDS_LATER] = share(seen * max(forecast.fire[cell] - relief, 0.0), 3.0)
     danger, heading = danger_of(forecast, cell, visible, relief, 0.0), next_on_route(state, forecast, cell)
     sneak_cost = cost_of(commando, Verb.SNEAK)
+    # Stepping straight back makes no move safe, unless he has time to do his job in between.
+    behind = NONE if forecast.route[cell] == 0 and left >= 2 else commando.cell
     for direction in range(4):
         onto = aimed_at(state, cell, direction)
         if onto == NONE or not can_stand_on(state.tiles[onto]):
             continue
         sneaking = worth_sneaking(commando, state.tiles[onto])
-        risk, affordable = (
-            entry_risk(state, forecast, onto, sneaking, visible),
-            left >= (sneak_cost if sneaking else 1),
-        )
+        risk = entry_risk(state, forecast, onto, sneaking, visible)
+        affordable = left >= (sneak_cost if sneaking else 1)
         if direction == heading:
             row[column.NEXT_RISK], row[column.CAN_GO_ON] = risk, affordable
-        if affordable:
+        if affordable and onto != behind:
             fire = 0.0
             if visible > 0:
                 fire = visible * max(
@@ -171,7 +169,7 @@ def note_gas(state: State, cell: int, row: Row) -> None:
     masked = tile.enemies[Enemy.MASKED_RIFLEMAN] + tile.enemies[Enemy.MASKED_GUNNER]
     row[column.KILLS] = max(row[column.KILLS], share(tile.soldiers - masked, 3.0))
     row[column.CLEARS] = row[column.CLEARS] > 0 or masked == 0
-    row[column.FRIENDLY_HARM] = share(tile.figures - tile.soldiers - tile.enemies[Enemy.GOLIATH], 2.0)
+    row[column.FRIENDLY_HARM] = share(commandos_on(tile), 2.0)
     for index in range(state.objective_count):
         if lies_on(state, index, cell) and state.objectives[index].task == Task.RESCUE:
             row[column.RUINS] = 1

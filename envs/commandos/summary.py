@@ -8,7 +8,6 @@ from .budget import turn_actions
 from .deeds import comrade
 from .enemy_moves import tokens_due
 from .equipment import charge_on
-from .forecast import mobile_soldiers
 from .goals import (
     EXIT,
     goal_of,
@@ -41,7 +40,7 @@ from .pieces import (
 )
 from .state import Decision, Scenario, Site, State, Step, Tile
 from .stealth import is_escort
-from .terrain import cover, entrance_at, site_of
+from .terrain import commandos_on, cover, entrance_at, mobile_soldiers, site_of
 
 SUMMARY = Features()
 _add = SUMMARY.add
@@ -173,7 +172,7 @@ def write_tile(view: State, site: Site, cell: int, own: int, at: int, out: Float
     if tile.figures > own:
         out[at + SOLDIERS] = share(tile.soldiers, 6.0)
         out[at + DOG], out[at + GUARD] = tile.enemies[Enemy.DOG] > 0, tile.guard != NONE
-        out[at + COMRADE] = tile.figures - tile.soldiers - tile.enemies[Enemy.GOLIATH] > own
+        out[at + COMRADE] = commandos_on(tile) > own
     if site.heading != NONE and tile.sides[site.heading ^ 2] != Side.WALL:
         out[at + UPWIND] = share(mobile_soldiers(view.tiles[cell - STEP[site.heading]]), 4.0)
     out[at + ENTRANCE], out[at + LOOT] = entrance_at(view, cell) != NONE, tile.loot > 0

@@ -14,6 +14,7 @@ from .pieces import (
     ROOM,
     SITE_CELLS,
     STEP,
+    Enemy,
     Post,
     Side,
     Size,
@@ -50,6 +51,17 @@ def hit_number(tile: Tile) -> int:
 @rule
 def has_room(tile: Tile) -> bool:
     return tile.figures < ROOM[tile.size]
+
+
+@rule
+def commandos_on(tile: Tile) -> int:
+    return tile.figures - tile.soldiers - tile.enemies[Enemy.GOLIATH]
+
+
+@rule
+def mobile_soldiers(tile: Tile) -> int:
+    """C28: all but the guard."""
+    return tile.soldiers - (0 if tile.guard == NONE else 1)
 
 
 @rule
