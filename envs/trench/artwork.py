@@ -58,7 +58,7 @@ _MAN = (
 _PACK = box(-11.5, -7.5, 4.4, 7.5, "currentColor", rx=1.3)
 _ARM = line("M-1-6L3-1L8-3", 2.6)
 _TONGUE = "M-8 2Q-3-7 2-5Q4-9 9-8Q6-5 10-3Q6-2 7 2Q2 0-1 3Q-4 4-8 2Z"
-_COIL = "M0-44" + "c26 2 24 17 0 15s-24-7 0-4" * 8
+_COIL = "M0-41" + "c26 2 24 16 0 14s-24-7 0-4.2" * 8
 _PUFFS = ((-17, 6, 20), (16, 8, 21), (0, -13, 23), (-21, -15, 14), (22, -14, 15), (-2, 19, 19))
 
 ICONS = {
@@ -108,10 +108,10 @@ ICONS = {
     + line(_COIL, 4.4, "#33353a", stroke_dasharray="1 8", stroke_linecap="butt"),
     "gas": svg.tag("g", *(disc(*puff, "#cfdd45") for puff in _PUFFS), opacity=0.78)
     + line("M-22 4q3-9 12-5M-6-14q8-9 17 0M3 14q9 7 17-3", 1.8, "#8b9a1c"),
-    "crater": disc(0, 0, 15, "#dccba0", opacity=0.75)
-    + disc(0, 0, 11.4, "#a8905f")
-    + disc(1.6, 2, 8.6, "#b9a373")
-    + line("M-19-6l-4-2M17-11l4-3M12 17l2 3M-12 16l-2 3M-2-19v-3", 1.3, "#a8905f"),
+    "crater": shape(_star(7, 19, 15), "#c2ad7b", stroke="#c2ad7b", stroke_width=5, stroke_linejoin="round")
+    + disc(0, 0, 13.5, "#ddcda2")
+    + disc(0, 0, 11, "#8e764c")
+    + disc(1.8, 2.2, 8.2, "#ab9465"),
     "tuft": line("M0 0V-6M-2 0L-5-4M2 0L5-5", 1.2, "#8f9058"),
 }
 DEFINITIONS = svg.tag("defs", *(svg.tag("g", art, id=f"trench-{name}") for name, art in ICONS.items()))

@@ -58,6 +58,8 @@ def offer_cells(state: State, scenario: Scenario, moves: Moves) -> None:
     first = FIRST[Verb.CELL]
     match state.decision:
         case Decision.DEPLOY:
+            # On a tiny map, shells could otherwise end the game before anyone had a choice.
+            moves.must_ask = state.forces[DEFENDER].standing == 0
             for row in range(scenario.rows):
                 for column in range(scenario.columns):
                     cell = cell_at(scenario, column, row)

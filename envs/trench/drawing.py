@@ -19,7 +19,7 @@ from .counters import (
 )
 from .landscape import CELL, SOILS, entry_arrow, landscape, objective, trench_works
 from .state import ATTACKER, DEFENDER, Gear, Grenade, Incident, Phase, State, Status, Surprise, Terrain
-from .text import PHASES, prompt, tally
+from .text import EVENT_TITLES, PHASES, prompt, tally
 from .words import word
 
 MARGIN, LEAST_COLUMNS = 28, 9
@@ -38,7 +38,7 @@ LEGEND = {
     "trench": _swatch(Terrain.TRENCH, trench_works("M0-20V20")),
     "objective": _swatch(Terrain.GREEN, objective(DEFENDER, large_flag=True)),
     "taken": _swatch(Terrain.GREEN, objective(ATTACKER, large_flag=True)),
-    "gas": icon("gas", scale=0.34),
+    "gas cloud": icon("gas", scale=0.34),
     "attacker": placed(0, 0, blank_counter(ATTACKER), scale=0.36),
     "defender": placed(0, 0, blank_counter(DEFENDER), scale=0.36),
     "face down": placed(0, 0, token_disc(NONE), scale=0.56),
@@ -52,7 +52,7 @@ LEGEND = {
     "wounded": placed(0, 0, blank_counter(ATTACKER, wounded=True), scale=0.36),
     "grenade": gear_badge(Gear.GRENADE),
     "sack": gear_badge(Gear.SACK),
-    "gas bomb": gear_badge(Gear.GAS_GRENADE),
+    "gas": gear_badge(Gear.GAS_GRENADE),
     "cutters": gear_badge(Gear.CUTTERS),
     "flame": gear_badge(Gear.FLAMETHROWER),
     "casualty": placed(0, 0, casualty_tab(ATTACKER), scale=0.82),
@@ -91,7 +91,7 @@ def _heading(view: State, setup: Setup, width: float) -> list[str]:
 
 
 def _status(view: State, setup: Setup, width: float) -> list[str]:
-    event = "" if view.event == NONE else f"Event: {word(Incident, view.event)}"
+    event = "" if view.event == NONE else f"Event: {EVENT_TITLES[Incident(view.event)]}"
     return [
         svg.label(0, 22, _sentence(tally(view, setup)), 13, "start", fill=INK),
         svg.label(width, 22, event, 13, "end", fill=FAINT),

@@ -11,6 +11,7 @@ from .grid import cell_at, column_of, is_trench, neighbour, row_of
 from .state import ATTACKER, DEFENDER, Direction, State, Terrain
 
 CELL = 88
+TAKEN = "#1558c0"
 SOILS = {
     Terrain.OPEN: ("#cdba8c", "open ground"),
     Terrain.WIRE: ("#c2b088", "wire"),
@@ -41,9 +42,10 @@ def trench_works(course: str) -> str:
 
 
 def objective(owner: int, large_flag: bool = False) -> str:
-    """A green cell's frame and flag, about the origin."""
+    """A green cell's frame and flag, which show its owner, about the origin."""
     half = CELL / 2 - 3
-    frame = box(-half, -half, 2 * half, 2 * half, "none", rx=5, stroke=GREEN, stroke_width=3.5)
+    colour = TAKEN if owner == ATTACKER else GREEN
+    frame = box(-half, -half, 2 * half, 2 * half, "none", rx=5, stroke=colour, stroke_width=4.5)
     place = (-4, 0, 2.8) if large_flag else (-half + 8, -half + 11, 1)
     return frame + icon("flag", *place, color=SIDE_FILLS[owner])
 
@@ -71,7 +73,7 @@ def _scenery(cell: int) -> str:
     def scattered(name: str, reach: int, scale: float) -> str:
         return icon(name, x + luck.randint(-reach, reach), y + luck.randint(-reach, reach), scale)
 
-    craters = [scattered("crater", 22, luck.randint(4, 9) / 10) for _ in range(luck.random() < 0.5)]
+    craters = [scattered("crater", 20, luck.randint(5, 10) / 10) for _ in range(luck.random() < 0.5)]
     return "".join([*(scattered("tuft", 36, 1) for _ in range(luck.randint(1, 3))), *craters])
 
 

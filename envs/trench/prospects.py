@@ -12,8 +12,8 @@ from enum import IntEnum
 import numpy as np
 
 from ..core import NONE, Array, rule, scratch_floats
-from .grid import distance, is_trench
-from .odds import best_shot, best_throw
+from .grid import distance, is_trench, opponent_of
+from .odds import best_shot, best_throw, melee_harm
 from .state import ATTACKER, DEFENDER, Gear, Role, Scenario, State, Weapon
 from .victory import count_held
 
@@ -34,11 +34,12 @@ class Term(IntEnum):
     COVER = 12
     PRESSURE = 14
     FIREPOWER = 16
+    MELEE = 18
 
 
-TERMS = Term.FIREPOWER + 2
-SHARED_WEIGHTS = (0.09, 2.37, -0.04, -0.14, 0.41, 0.67, -0.71, 0.97)
-PAIRED_WEIGHTS = (0.05, -0.24, 0.05, -0.3, 0.23, -0.45, 0.28, -0.18, 0.38, -0.2)
+TERMS = Term.MELEE + 2
+SHARED_WEIGHTS = (0.09, 2.28, 0.0, -0.12, 0.41, 0.67, -0.73, 0.98)
+PAIRED_WEIGHTS = (0.05, -0.22, 0.05, -0.31, 0.2, -0.46, 0.27, -0.22, 0.39, -0.18, 0.74, -0.2)
 WEIGHTS = np.array(SHARED_WEIGHTS + PAIRED_WEIGHTS)
 TURN_DONE = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 0.2, 0.6, 0.9, 1.0])
 """How much of a turn has passed, by phase."""
@@ -71,6 +72,20 @@ def pressure_of(state: State, index: int, side: int, left: float) -> float:
 
 
 @rule
+def firepower_of(state: State, scenario: Scenario, index: int) -> float:
+    man = state.men[index]
+    if man.primed == NONE:
+        return best_shot(state, scenario, index, man.cell)
+    return best_throw(state, scenario, index, man.cell)
+
+
+@rule
+def melee_threat(state: State, scenario: Scenario, index: int) -> float:
+    opponent = opponent_of(state, scenario, index)
+    return 0.0 if opponent == NONE else melee_harm(state, scenario, index, opponent)
+
+
+@rule
 def add_side(state: State, scenario: Scenario, side: int, left: float, terms: Array[float]) -> float:
     """Write one side's terms, and return its strength."""
     force, lasting, strength = state.forces[side], left / (left + 3), 0.0
@@ -79,11 +94,8 @@ def add_side(state: State, scenario: Scenario, side: int, left: float, terms: Ar
         man = state.men[index]
         strength += strength_of(state, scenario, index)
         if scenario.roles[index] != Role.MEDIC:
-            if man.primed == NONE:
-                harm = best_shot(state, scenario, index, man.cell)
-            else:
-                harm = best_throw(state, scenario, index, man.cell)
-            terms[Term.FIREPOWER + side] += min(left, 1.0) * harm
+            terms[Term.MELEE + side] += melee_threat(state, scenario, index)
+            terms[Term.FIREPOWER + side] += min(left, 1.0) * firepower_of(state, scenario, index)
             terms[Term.FIT_MEN + side] += lasting * (not man.wounded)
             terms[Term.COVER + side] += lasting * is_trench(state, man.cell)
             terms[Term.PRESSURE + side] += pressure_of(state, index, side, left)

@@ -72,6 +72,8 @@ class ManFile(Model):
         tidy = name and " ".join(unicodedata.normalize("NFC", name).split())
         if tidy is not None and not (tidy and tidy.isprintable()):
             raise ValueError(f"expected printable text, not {shown(name)}")
+        if tidy is not None and tidy.lower() in CELL_NAMES:
+            raise ValueError(f"{tidy!r} is the name of a cell; give the man another")
         return tidy
 
     @property

@@ -35,6 +35,7 @@ FORCE = (
     "entrenched",
     "grenades",
     "heavy",
+    "fit_in_melee",
     "advance",
 )
 AROUND = ("edge", "wire", "trench", "prize", "gas", "face_down", "hazard", "friend", "enemy_in_line")
@@ -60,7 +61,7 @@ WINNING = add("winning", "The attacker's score reaches the threshold")
 ODD_LOSS = add("odd_losses", "The next loss costs the attacker a point")
 BREAKING = add("breaking", "The attacker's losses, as a share of the limit")
 GREENS = add("greens", "Shares of the green cells", ("held", "held_and_empty", "defended", "undefended"))
-ATTACK = add("attack", "Attackers: the pool and the fallen as shares, counts over 8, the mean column", FORCE)
+ATTACK = add("attack", "Attackers: two shares, counts over 8 (in melee, over 2), and the mean column", FORCE)
 DEFENCE = add("defence", "Defenders: the same, with counts over 4", FORCE)
 FACE_DOWN = add("tokens.face_down", "Face-down tokens on the map, over 12")
 UNSEEN = add("tokens.unseen", "The share of each kind that the attacker has not seen", Surprise)
@@ -97,7 +98,7 @@ def share(count: float, whole: float) -> float:
 def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int) -> None:
     """In the order of `FORCE`."""
     force = view.forces[side]
-    wounded = jammed = primed = ready = entrenched = grenades = heavy = columns = 0
+    wounded = jammed = primed = ready = entrenched = grenades = heavy = fighting = columns = 0
     for place in range(force.standing):
         man, firearm = view.men[force.men[place]], scenario.firearms[force.men[place]]
         wounded += man.wounded
@@ -107,6 +108,7 @@ def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int
         entrenched += is_trench(view, man.cell)
         grenades += man.gear[Gear.GRENADE] + man.gear[Gear.SACK]
         heavy += (man.gear[Gear.FLAMETHROWER] > 0) | (firearm == Weapon.MACHINE_GUN)
+        fighting += (man_at(view, 1 - side, man.cell) != NONE) & (not man.wounded)
         columns += column_of(man.cell)
     first, stop = roster(scenario, side)
     scale = 8 if side == ATTACKER else 4
@@ -115,7 +117,8 @@ def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int
     out[at + 4], out[at + 5] = share(jammed, scale), share(primed, scale)
     out[at + 6], out[at + 7] = share(ready, scale), share(entrenched, scale)
     out[at + 8], out[at + 9] = share(grenades, scale), share(heavy, scale)
-    out[at + 10] = columns / (max(force.standing, 1) * (scenario.columns - 1))
+    out[at + 10] = share(fighting, 2)
+    out[at + 11] = columns / (max(force.standing, 1) * (scenario.columns - 1))
 
 
 @rule

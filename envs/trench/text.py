@@ -20,7 +20,7 @@ from .state import (
     Weapon,
 )
 from .victory import count_held, score
-from .words import ENDINGS, word
+from .words import ENDINGS, man_in_words, word
 
 SIDES = ("attacker", "defender")
 PHASES = {
@@ -40,6 +40,18 @@ QUESTIONS = {
     Decision.SHIFT: "get {man} out of the gas",
     Decision.TAKE: "say whether {man} takes the grenade",
 }
+EVENT_TITLES = {
+    Incident.QUIET: "all quiet",
+    Incident.ATTACKING_MORTAR: "attacker's mortar",
+    Incident.RECONNAISSANCE: "reconnaissance",
+    Incident.DASH: "at the double",
+    Incident.RUM: "rum ration",
+    Incident.CROSSFIRE: "both mortars",
+    Incident.AMMUNITION: "fresh ammunition",
+    Incident.NEW_MINE: "new mine",
+    Incident.NEW_TOKEN: "new token",
+    Incident.DEFENDING_MORTAR: "defender's mortar",
+}
 GROUND = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 KEY = (
     "key: . open  # wire  B blue  o trench  G green  H held by the attacker  ~ gas  + casualty  = gear\n"
@@ -58,7 +70,7 @@ def prompt(view: State, setup: Setup) -> str:
     if view.seat == NONE:
         return ENDINGS[Ending(view.ending)]
     question = QUESTIONS.get(Decision(view.decision), "act with {man}")
-    return f"{SIDES[view.seat]} to {question.format(man=setup.names['man'][view.actor])}"
+    return f"{SIDES[view.seat]} to {question.format(man=man_in_words(setup, view.actor))}"
 
 
 def tally(view: State, setup: Setup) -> str:
@@ -72,7 +84,7 @@ def tally(view: State, setup: Setup) -> str:
 
 def remarks(view: State) -> list[str]:
     """This turn's event, and the tokens in hand as far as the viewer knows them."""
-    lines = [] if view.event == NONE else [f"event: {word(Incident, view.event)}"]
+    lines = [] if view.event == NONE else [f"event: {EVENT_TITLES[Incident(view.event)]}"]
     faces = [max(view.faces[token], view.tokens[token].shown) for token in range(view.laid, view.drawn)]
     if faces:
         lines.append("to lay: " + ", ".join("?" if face == NONE else word(Surprise, face) for face in faces))

@@ -58,7 +58,7 @@ def word(members: type[IntEnum], value: int) -> str:
     return members(value).name.lower().replace("_", " ")
 
 
-def _the(setup: Setup, man: int) -> str:
+def man_in_words(setup: Setup, man: int) -> str:
     """A man in a sentence: "the sapper", but "soldier 2" and "Dupont"."""
     name = setup.names["man"][man]
     return f"the {name}" if name in _ROLES else name
@@ -92,9 +92,9 @@ def _describe_move(view: State, setup: Setup, verb: Verb, direction: int) -> tup
         return "leaves the gas for {cell}", cell
     if enemy != NONE:
         return "charges {enemy} at {cell}", cell
-    return "tries to enter the wire at {cell}" if view.terrain[
-        cell
-    ] == Terrain.WIRE else "moves to {cell}", cell
+    if view.terrain[cell] == Terrain.WIRE:
+        return "tries to enter the wire at {cell}", cell
+    return "moves to {cell}", cell
 
 
 def _describe_order(view: State, setup: Setup, verb: Verb, argument: int) -> tuple[str, int]:
@@ -116,9 +116,8 @@ def _describe_order(view: State, setup: Setup, verb: Verb, argument: int) -> tup
             return "cuts the wire at {cell}", neighbour(scenario, man.cell, argument)
         case Verb.CLEAR:
             cell = neighbour(scenario, man.cell, argument)
-            return "probes the token at {cell}" if is_face_down(
-                view, cell
-            ) else "clears the mine at {cell}", cell
+            doing = "probes the token" if is_face_down(view, cell) else "clears the mine"
+            return doing + " at {cell}", cell
         case Verb.PRIME | Verb.PICK_UP | Verb.DROP:
             doing = {Verb.PRIME: "primes", Verb.PICK_UP: "picks up", Verb.DROP: "drops"}[verb]
             return f"{doing} {GEAR[argument]}", NONE
@@ -127,9 +126,8 @@ def _describe_order(view: State, setup: Setup, verb: Verb, argument: int) -> tup
         case Verb.LIFT:
             return "lifts {casualty}", NONE
         case Verb.SET_DOWN:
-            return "evacuates {casualty}" if view.terrain[
-                man.cell
-            ] == Terrain.BLUE else "sets down {casualty}", NONE
+            doing = "evacuates" if view.terrain[man.cell] == Terrain.BLUE else "sets down"
+            return doing + " {casualty}", NONE
     idle: dict[int, str] = {Decision.TAKE: "leaves the grenade", Decision.SHIFT: "is trapped in the gas"}
     return idle.get(view.decision, "waits"), NONE
 
@@ -142,7 +140,9 @@ def describe(view: State, setup: Setup, action: int) -> Phrase:
     template, cell = _describe_order(view, setup, verb, argument)
     enemy = NONE if cell == NONE else man_at(view, 1 - view.seat, cell)
     casualty = casualty_at(view, setup.scenario, man.cell) if man.carrying == NONE else man.carrying
-    text = template.format(cell=_cell(cell), enemy=_the(setup, enemy), casualty=_the(setup, casualty))
+    text = template.format(
+        cell=_cell(cell), enemy=man_in_words(setup, enemy), casualty=man_in_words(setup, casualty)
+    )
     kind = "move" if verb in (Verb.STEP, Verb.RUN) else verb.name.lower()
     return Phrase(kind, f"{name} {text}", name, _cell(man.cell), _cell(cell))
 
@@ -241,8 +241,8 @@ def narrate(report: Report, setup: Setup) -> Phrase:
     )
     origin, cell = _cell(report.origin), _cell(report.cell)
     piece = None if report.piece == NONE else setup.names["man"][report.piece]
-    other = _the(setup, report.other) if "{other}" in template else None
+    other = man_in_words(setup, report.other) if "{other}" in template else None
     text = template.format(
-        man=_the(setup, report.piece), other=other, origin=origin, cell=cell, value=report.value
+        man=man_in_words(setup, report.piece), other=other, origin=origin, cell=cell, value=report.value
     )
     return Phrase(kind.name.lower(), text, piece, origin, cell)
