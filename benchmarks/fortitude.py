@@ -18,7 +18,7 @@ from wargym.envs import Game, Views
 from wargym.envs.core import NONE
 from wargym.envs.core.layout import layout
 from wargym.envs.core.seeds import evaluation_seeds
-from wargym.envs.fortitude import actions, choices
+from wargym.envs.fortitude import actions, choices, evaluation
 from wargym.envs.fortitude.choices import KIND, Kind
 from wargym.envs.fortitude.geography import ALLIED, GERMAN, SITES, Site
 from wargym.envs.fortitude.state import Decision, Ending, State
@@ -142,7 +142,9 @@ def play(
             if len(waiting := np.flatnonzero(batch.seats == seat)):
                 views = batch.views(waiting)
                 habits.get(seat, no_habit)(views)
-                chosen[waiting] = player.act_batch(views, seeds[waiting])
+                chosen[waiting], free = views.choice_actions[:, 0], views.counts > 1
+                if free.any():
+                    chosen[waiting[free]] = player.act_batch(views[free], seeds[waiting[free]])
         played.update(chosen[chosen != NONE].tolist())
         rewards, dones = batch.step(chosen)
         returns += rewards
@@ -163,9 +165,7 @@ def balance(games: Games = 4000, seed: Seed = 0, agent: str = "scripted") -> Non
     """An agent against itself: the Allied share, the endings, and the habits that would show a trick."""
     for scenario in envs.scenarios("fortitude"):
         returns, endings, played = play(envs.load("fortitude", scenario), games, seed, {}, agent)
-        print(
-            f"{scenario}: Allies {share(returns[:, ALLIED] > 0)}, {played.total() / games:.0f} decisions a game"
-        )
+        print(f"{scenario}: Allies {share(returns[:, ALLIED] > 0)}, {played.total() / games:.0f} decisions")
         print(
             "  endings:", ", ".join(f"{each.name.lower()} {np.mean(endings == each):.3f}" for each in Ending)
         )
@@ -195,6 +195,31 @@ def tricks(games: Games = 2000, seed: Seed = 0, scenario: str = "overlord") -> N
     for site in Site:
         habit = always(site.name.lower(), during=(Decision.SITE,))
         print(f"{'always ' + site.name.title():<20} Allies {score(game, games, seed, ALLIED, habit)}")
+
+
+@app.command()
+def weights(games: Games = 3000) -> None:
+    """Fit the weights of `evaluate` to the script's games, by logistic regression."""
+    rows, outcomes, luck = [], [], np.random.default_rng(0)
+    for scenario in envs.scenarios("fortitude"):
+        game = envs.load("fortitude", scenario)
+        batch, script = game.batch(games, restart=False, parts=()), agents.load("scripted", game)
+        returns, owners = np.zeros((games, 2)), []
+        while len(playing := np.flatnonzero(batch.seats != NONE)):
+            views, chosen = batch.views(playing), np.full(games, NONE)
+            for index in np.flatnonzero(luck.random(len(playing)) < 0.025):
+                rows.append(np.zeros(evaluation.SIGNS))
+                evaluation.read_signs(views[index].record, game.setup.scenario, rows[-1])
+                owners.append(playing[index])
+            chosen[playing] = script.act_batch(views, luck.integers(2**62, size=len(playing)))
+            returns += batch.step(chosen)[0]
+        outcomes += list(returns[owners, GERMAN] > 0)
+    signs, won, fitted = np.array(rows), np.array(outcomes), np.zeros(evaluation.SIGNS)
+    for _ in range(10):
+        chances = 1 / (1 + np.exp(-signs @ fitted))
+        curvature = signs.T * (chances * (1 - chances)) @ signs + 3 * np.eye(len(fitted))
+        fitted += np.linalg.solve(curvature, signs.T @ (won - chances) - 3 * fitted)
+    print(fitted.round(2).tolist(), f"Brier score {np.mean((won - chances) ** 2):.3f}")
 
 
 if __name__ == "__main__":

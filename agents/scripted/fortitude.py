@@ -2,7 +2,8 @@
 
 The Allies pick the site at random, and nothing but their answers depends on it. They lie whenever the lie
 does not expose the double agent. The German sends the spies that he trusts to the ports that he doubts,
-and ranks the sites by what the answers and his vettings imply.
+and ranks the sites by what the answers and his vettings imply. In fights both mix their stances, and punish
+a foe who does not.
 """
 
 from __future__ import annotations
@@ -11,8 +12,11 @@ from ...envs.core import Moves, chance, draw, fill, local, rule, scratch_floats
 from ...envs.fortitude import choices as f
 from ...envs.fortitude.actions import FIRST_STANCE
 from ...envs.fortitude.choices import KIND, WIDTH_OF_ROW, Kind, Row, appraise
-from ...envs.fortitude.outlook import Outlook, look_around, stance_share
-from ...envs.fortitude.state import Decision, Scenario, Stance, State
+from ...envs.fortitude.outlook import Outlook, habit_of, look_around, stance_share
+from ...envs.fortitude.state import STANCES, Decision, Scenario, Stance, State
+
+HABITUAL = 0.55
+"""The share of one stance from which a foe is taken to have a habit."""
 
 
 @rule
@@ -78,7 +82,10 @@ def noise_of(decision: int) -> float:
 
 @rule
 def pick_stance(view: State) -> int:
-    """The mix that no habit of the foe's can exploit in a single round."""
+    """The answer to a habit of the foe's, the more often the plainer it is. Otherwise a sound mix."""
+    for stance in range(STANCES):
+        if chance(view) < 3 * (habit_of(view, 1 - view.viewer, (stance + 1) % STANCES) - HABITUAL):
+            return stance
     luck = chance(view)
     for stance in (Stance.FLEE, Stance.SEIZE):
         luck -= stance_share(view, view.subject, stance)

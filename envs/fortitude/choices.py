@@ -56,6 +56,7 @@ from .outlook import (
     best_target,
     edge_over,
     goal_pull,
+    habit_of,
     has_asked,
     is_covered,
     look_around,
@@ -67,7 +68,7 @@ from .outlook import (
     stance_share,
 )
 from .pieces import courier_at, foe_of, is_free, map_square, spy_at, strength_of
-from .state import RANKED, SLOTS, Belief, Decision, Scenario, State, Status
+from .state import RANKED, SLOTS, STANCES, Belief, Decision, Scenario, State, Status
 from .victory import guesses_that_count
 
 Row = Any
@@ -132,6 +133,11 @@ COVERED = CHOICES.add("covered", "A friend could take back")
 THREATENS = CHOICES.add("threatens", "What it would attack: 1 for a spy, less for a courier")
 POINTS = CHOICES.add("points", "The points that it scores at once, on average, over 2")
 WORTH = CHOICES.add("worth", "Of the mission here: a point, and news. Of a stance: its share in a sound mix")
+HABITS = CHOICES.add(
+    "habit",
+    "The seat's of this stance, and the foe's of those that it beats and loses to",
+    ("own", "beaten", "beating"),
+)
 BELIEF = CHOICES.add("belief", "The German's belief in the site concerned, as far as the seat can tell")
 BELIEF_IF_LYING = CHOICES.add("belief_if_lying", "At D-Day: that belief, if turned spies are mostly lied to")
 TRUE_SITE = CHOICES.add("true_site", "It is the true site; Allies only")
@@ -316,6 +322,17 @@ def add_named_spy(view: State, slot: int, row: Row) -> None:
 
 
 @rule
+def add_stance(view: State, outlook: Outlook, stance: int, row: Row) -> None:
+    spy, cell = view.subject, view.spies[view.subject].cell
+    row[KIND + Kind.SHOOT + stance] = 1
+    add_journey(view, outlook, spy, cell, cell, row)
+    add_fight(view, spy, foe_of(view, spy), row)
+    row[WORTH], row[HABITS] = stance_share(view, spy, stance), habit_of(view, view.viewer, stance)
+    for later in (1, 2):
+        row[HABITS + later] = habit_of(view, 1 - view.viewer, (stance + later) % STANCES)
+
+
+@rule
 def add_answer(view: State, scenario: Scenario, yes: bool, row: Row) -> None:
     site, slot, era = site_in_question(view), view.subject % SLOTS, era_of(view, scenario)
     row[KIND + (Kind.YES if yes else Kind.NO)] = 1
@@ -353,11 +370,7 @@ def appraise(view: State, scenario: Scenario, outlook: Outlook, action: int, row
     elif action < FIRST_STANCE:
         add_named_spy(view, action - FIRST_SLOT, row)
     elif action < NO:
-        spy, cell = view.subject, view.spies[view.subject].cell
-        row[KIND + Kind.SHOOT + action - FIRST_STANCE] = 1
-        add_journey(view, outlook, spy, cell, cell, row)
-        add_fight(view, spy, foe_of(view, spy), row)
-        row[WORTH] = stance_share(view, spy, action - FIRST_STANCE)
+        add_stance(view, outlook, action - FIRST_STANCE, row)
     else:
         add_answer(view, scenario, action == YES, row)
 

@@ -7,10 +7,9 @@ from .actions import PASS, Happened, split_order
 from .captives import capture, take_off
 from .movement import offer_steps, step
 from .pieces import closed_squares, foe_of, rating_of
-from .state import SLOTS, Decision, Scenario, Stance, State, Status
+from .state import MOST_TALLY, SLOTS, STANCES, Decision, Scenario, Stance, State, Status
 from .victory import score, score_removal
 
-STANCES = len(Stance)
 STANCE_BONUS = 2
 DECISIVE_MARGIN = 3
 KILL_POINTS = 1
@@ -30,6 +29,8 @@ def attack(state: State, spy: int, stance: int, log: Log) -> None:
 
 @rule
 def roll_total(state: State, spy: int, stance: int, against: int, log: Log) -> int:
+    shown = state.sides[spy // SLOTS].stances
+    shown[stance] = min(shown[stance] + 1, MOST_TALLY)
     bonus = STANCE_BONUS if (stance + 1) % STANCES == against else 0
     total = roll(state, log, 1, 6) + rating_of(state, spy) + bonus
     tell(log, Happened.FOUGHT, 17, piece=spy, cell=state.spies[spy].cell, value=stance, detail=total)

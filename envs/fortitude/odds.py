@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .captives import CAPTURE_POINTS
-from .fights import DECISIVE_MARGIN, ESCAPE_POINTS, KILL_POINTS, STANCE_BONUS, STANCES
-from .state import Stance
+from .fights import DECISIVE_MARGIN, ESCAPE_POINTS, KILL_POINTS, STANCE_BONUS
+from .state import STANCES, Stance
 
 MOST_EDGE = 3
 _EDGES = range(-MOST_EDGE, MOST_EDGE + 1)

@@ -25,6 +25,7 @@ from .odds import MOST_EDGE, REMOVAL_ODDS, STANCE_MIX
 from .pieces import foe_of, friendly_squares, is_free, map_square, may_conceal, mission_target, rating_of
 from .state import COURIERS, SLOTS, SPIES, Decision, State, Status
 
+BENEFIT_OF_DOUBT = 3
 FALLOFF = np.array([0.7**distance for distance in range(WIDTH)])
 
 
@@ -63,6 +64,13 @@ def stance_share(view: State, spy: int, stance: int) -> float:
     foe = foe_of(view, spy)
     edge = MOST_EDGE + edge_over(view, spy, foe)
     return STANCE_MIX[edge, int(view.spies[spy].wounded), int(view.spies[foe].wounded), stance]
+
+
+@rule
+def habit_of(view: State, side: int, stance: int) -> float:
+    """The share of a side's stances that were this one, counting a few more that were not."""
+    shown = view.sides[side].stances
+    return shown[stance] / (shown[0] + shown[1] + shown[2] + BENEFIT_OF_DOUBT)
 
 
 @rule

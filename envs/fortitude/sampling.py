@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..core import NONE, Array, chance, draw, rule, scratch, scratch_floats, shuffle
-from .fights import STANCES
 from .geography import ALLIED, GROUND, SITES, SQUARES, holds
 from .inference import (
     EVIDENCE_SIZE,
@@ -17,7 +16,19 @@ from .inference import (
     weigh_vettings,
 )
 from .pieces import may_conceal
-from .state import AGENT_SLOT, CAST, ERAS, HISTORICAL, MOST_ABROAD, SLOTS, Decision, Scenario, State, Status
+from .state import (
+    AGENT_SLOT,
+    CAST,
+    ERAS,
+    HISTORICAL,
+    MOST_ABROAD,
+    SLOTS,
+    STANCES,
+    Decision,
+    Scenario,
+    State,
+    Status,
+)
 
 GROUPS = 2**SLOTS
 ALLOWANCES = MOST_ABROAD + 1

@@ -7,7 +7,7 @@ from .actions import FIRST_SITE, FIRST_SLOT, FIRST_SQUARE, FIRST_STANCE, YES, Ha
 from .captives import exchange_captives, jail, offer_prisons, score_prisoners
 from .chequerboard import bring_back_couriers, offer_chequerboard_moves, play_on_chequerboard
 from .deception import answer, choose_site, offer_answers, offer_turnings, turn_spy, vet_spy
-from .fights import STANCES, attack, defend, flee, offer_flights
+from .fights import attack, defend, flee, offer_flights
 from .geography import ALLIED, GERMAN, SITES
 from .inference import infer
 from .movement import hide, offer_hideouts, offer_map_orders, offer_releases, play_on_map, release
@@ -20,6 +20,7 @@ from .state import (
     MAP_ACTIONS,
     SLOTS,
     SPIES,
+    STANCES,
     Card,
     Decision,
     Scenario,

@@ -88,6 +88,9 @@ class Stance(IntEnum):
     FLEE = 2
 
 
+STANCES = len(Stance)
+
+
 class Loyalty(IntEnum):
     LOYAL = 0
     TURNED_AT_SET_UP = 1
@@ -146,6 +149,7 @@ class Side(Record):
     points: int = number(0, MOST_POINTS)
     seen_abroad: int = number(0, MOST_ABROAD, doc="Spies revealed to have started on enemy ground")
     missions: Array[bool] = many(SITES, by=Site, doc="Sites surveyed, or sites whose port was observed")
+    stances: Array[int] = many(STANCES, number(0, MOST_TALLY), by=Stance, doc="How often it has shown each")
     betrayed: Array[bool] = many(SQUARES, by="cell", doc="Squares shown to hold one of its hidden spies")
 
 

@@ -9,9 +9,21 @@ from .evaluation import time_left
 from .geography import ADVANCE, ALLIED, FAR, GERMAN, SITES, SQUARES, WIDTH, Site
 from .inference import chance_turned, era_of, times_told
 from .odds import MOST_EDGE
-from .outlook import edge_over
+from .outlook import edge_over, habit_of
 from .pieces import courier_of, foe_of, is_free, lead_of, map_square, spy_of, strength_of
-from .state import CARDS, CHEQUERBOARD_ACTIONS, COURIERS, RANKED, SLOTS, Decision, Scenario, State, Status
+from .state import (
+    CARDS,
+    CHEQUERBOARD_ACTIONS,
+    COURIERS,
+    RANKED,
+    SLOTS,
+    STANCES,
+    Decision,
+    Scenario,
+    Stance,
+    State,
+    Status,
+)
 from .victory import LEAD_FOR_A_GUESS
 
 _SIDES = ("own", "enemy")
@@ -51,6 +63,11 @@ COURIER_ADVANCE = SUMMARY.add(
 COURIER_ROW = SUMMARY.add("courier_row", "Its row, over 6; 0 if off the board", _COURIERS)
 SUBJECT = SUMMARY.add("subject", "The slot of the spy that the decision is about", _SLOTS)
 FIGHT = SUMMARY.add("fight", "In its fight", ("own_edge", "own_wounded", "enemy_wounded"), signed=True)
+HABITS = SUMMARY.add(
+    "habit",
+    "How often the side has shown the stance, over 3 more than all its stances",
+    [f"{side}_{stance.name.lower()}" for side in _SIDES for stance in Stance],
+)
 TRUE_SITE = SUMMARY.add("true_site", "Allies only", Site)
 SURVEYED = SUMMARY.add("surveyed", "The site has been surveyed", Site)
 OBSERVED = SUMMARY.add("observed", "Its port has been observed", Site)
@@ -118,6 +135,8 @@ def add_side(view: State, relation: int, out: Floats) -> None:
         out[COLUMN + at], out[ROW + at] = _COLUMNS[1 + cell], _ROWS[1 + cell]
         out[POWER + at], out[WOUNDED + at], out[HAMPERED + at] = power * (1 / 3), wound, 0.5 * hampered
     out[SPIES_LEFT + relation], out[FORCE + relation] = left * (1 / SLOTS), min(force * (1 / 12), 1.0)
+    for stance in range(STANCES):
+        out[HABITS + relation * STANCES + stance] = habit_of(view, side, stance)
     for each in range(COURIERS):
         cell = view.couriers[courier_of(side, each)].cell
         out[COURIER_ADVANCE + relation * COURIERS + each] = _ADVANCES[side, 1 + cell]
