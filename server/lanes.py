@@ -8,6 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+import pydantic_core
+from fastapi import Response
+
 from .refusals import Refusal
 
 T = TypeVar("T")
@@ -34,6 +37,11 @@ class Lane:
                 return await asyncio.wrap_future(job)
         except TimeoutError:
             raise Refusal(503, f"no answer was ready within the limit of {self._seconds:g} s") from None
+
+    async def answer(self, work: Callable[..., Any], *arguments: Any, status: int = 200) -> Response:
+        """Do some work, and answer with its result as JSON."""
+        body = await self.run(lambda: pydantic_core.to_json(work(*arguments)))
+        return Response(body, status, media_type="application/json")
 
     def close(self) -> None:
         """Drop the queue."""

@@ -16,35 +16,36 @@ SEAT_TOKEN = APIKeyHeader(name="X-Seat-Token", scheme_name="seat", auto_error=Fa
 
 def match_routes(service: Service) -> APIRouter:
     """`/matches` and all below it."""
-    router, matches, store = APIRouter(prefix="/matches", tags=["matches"]), service.matches, service.store
+    router = APIRouter(prefix="/matches", tags=["matches"])
+    matches, store, lane = service.matches, service.store, service.referee
 
     async def seat_of(match: str, token: Annotated[str | None, Security(SEAT_TOKEN)]) -> Seat:
         if not token:
             raise Refusal(401, "X-Seat-Token: this header is required")
-        return await service.quick.run(store.seat, match, token)
+        return await lane.run(store.seat, match, token)
 
     async def tell(seat: Seat, unseen: int, looking: Looking) -> Response:
         since = unseen if looking.since is None else looking.since
 
         async def ready() -> bool:
-            move, to_act = await service.quick.run(store.progress, seat.match)
+            move, to_act = await lane.run(store.progress, seat.match)
             return to_act in (None, seat.index) or (looking.until == "move" and move > since)
 
         if looking.wait:
             await service.waiting.wait(seat.match, looking.wait, ready)
-        return await service.answer(matches.look, seat, since, looking.picture)
+        return await lane.answer(matches.look, seat, since, looking.picture)
 
     @router.post("", response_model=models.Admission, status_code=201)
     async def create_match(request: models.MatchRequest) -> Response:
         """Start a match, with a person or a bot in each seat."""
-        answer = await service.answer(matches.create, request, status=201)
+        answer = await lane.answer(matches.create, request, status=201)
         service.bots.wake()
         return answer
 
     @router.post("/{match}/join", response_model=models.Admission)
     async def join_match(match: str, request: models.JoinRequest) -> Response:
         """Trade an invitation for its seat's token. It works once."""
-        return await service.answer(matches.join, match, request.invitation)
+        return await lane.answer(matches.join, match, request.invitation)
 
     @router.get("/{match}", response_model=models.MatchAnswer)
     async def look_at_match(
@@ -62,25 +63,25 @@ def match_routes(service: Service) -> APIRouter:
     ) -> Response:
         """Play an action, then look. The same request sent twice plays once."""
         with service.waiting.place(looking.wait > 0):
-            await service.quick.run(matches.act, seat, request.move, request.action)
+            await lane.run(matches.act, seat, request.move, request.action)
             service.changed(seat.match)
             return await tell(seat, min(seat.seen, request.move), looking)
 
     @router.put("/{match}/pace", status_code=204)
     async def set_pace(request: models.PaceRequest, seat: Annotated[Seat, Depends(seat_of)]) -> None:
         """Slow the bots down so that a person can follow them, or pause them."""
-        await service.quick.run(store.set_pace, seat.match, request.pace)
+        await lane.run(store.set_pace, seat.match, request.pace)
         service.changed(seat.match)
 
     @router.get("/{match}/record", response_model=dict[str, Any])
     async def get_record(seat: Annotated[Seat, Depends(seat_of)]) -> Response:
         """The record of a finished match, which `wargym evaluate replay` reads."""
-        return await service.answer(matches.record, seat)
+        return await lane.answer(matches.record, seat)
 
     @router.delete("/{match}", status_code=204)
     async def remove_match(seat: Annotated[Seat, Depends(seat_of)]) -> None:
         """Forget a match."""
-        await service.quick.run(matches.remove, seat)
+        await lane.run(matches.remove, seat)
         service.changed(seat.match)
 
     return router

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
-import pydantic_core
-from fastapi import FastAPI, Response
+from fastapi import FastAPI
 
 from ..envs import State
 from .answers import sight
@@ -19,9 +17,6 @@ from .matches import Matches
 from .settings import Settings
 from .store import Store
 from .waiting import WaitingRoom
-
-QUICK_THREADS = 2
-"""Quick work is mostly Python, so more threads would only contend for the GIL."""
 
 
 def warm(catalogue: Catalogue) -> None:
@@ -46,7 +41,9 @@ class Service:
         self.catalogue = Catalogue(settings)
         warm(self.catalogue)
         self.matches = Matches(self.catalogue, self.store)
-        self.quick = Lane("requests", QUICK_THREADS, limits.requests, limits.answer_seconds)
+        # This work is mostly Python: a second thread in a lane would only contend for the GIL.
+        self.quick = Lane("requests", 1, limits.requests, limits.answer_seconds)
+        self.referee = Lane("requests", 1, limits.requests, limits.answer_seconds)
         self.slow = Lane("searches", limits.search_threads, limits.searches, limits.answer_seconds)
         self.waiting = WaitingRoom(limits.waiting)
         self.bots = Bots(self.matches, limits.search_threads, self.waiting.wake)
@@ -59,18 +56,10 @@ class Service:
             yield
         finally:
             self.bots.stop()
-            self.quick.close()
-            self.slow.close()
+            for lane in (self.quick, self.referee, self.slow):
+                lane.close()
 
     def changed(self, match: str) -> None:
         """Rouse whoever may have to react to a change in a match."""
         self.bots.wake()
         self.waiting.wake(match)
-
-    async def answer(
-        self, work: Callable[..., Any], *arguments: Any, slow: bool = False, status: int = 200
-    ) -> Response:
-        """Do some work in a lane, and answer with its result as JSON."""
-        lane = self.slow if slow else self.quick
-        body = await lane.run(lambda: pydantic_core.to_json(work(*arguments)))
-        return Response(body, status, media_type="application/json")

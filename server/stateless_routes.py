@@ -34,37 +34,37 @@ def stateless_routes(service: Service) -> APIRouter:
     @router.post("/move", response_model=models.MoveAnswer)
     async def move(request: models.MoveRequest) -> Response:
         """An agent's action in a view."""
-        slow = catalogue.is_slow(request.game, request.agent)
-        return await service.answer(answers.move, catalogue, request, slow=slow)
+        lane = service.slow if catalogue.is_slow(request.game, request.agent) else service.quick
+        return await lane.answer(answers.move, catalogue, request)
 
     @router.post("/look", response_model=models.Sight)
     async def look(request: models.LookRequest) -> Response:
         """Check a view, fill in its defaults, and list its legal actions."""
-        return await service.answer(answers.look, catalogue, request)
+        return await service.quick.answer(answers.look, catalogue, request)
 
     @router.post("/new", response_model=models.PositionAnswer)
     async def new(request: models.NewRequest) -> Response:
         """The first position of a game."""
-        return await service.answer(answers.new, catalogue, request)
+        return await service.quick.answer(answers.new, catalogue, request)
 
     @router.post("/step", response_model=models.PositionAnswer)
     async def step(request: models.StepRequest) -> Response:
         """Apply an action to a position, with the client's dice if it gives any."""
-        return await service.answer(answers.step, catalogue, request)
+        return await service.quick.answer(answers.step, catalogue, request)
 
     @router.get("/games", response_model=models.GameList)
     async def games() -> Response:
         """The games, scenarios, options, seats and agents on offer, and the limits."""
-        return await service.answer(lambda: listing)
+        return await service.quick.answer(lambda: listing)
 
     @router.get("/games/{game}/schema", response_model=dict[str, Any])
     async def schema(game: str, scenario: str | None = None) -> Response:
         """The JSON Schema of a scenario's views and positions."""
-        return await service.answer(listed(game, scenario).json_schema)
+        return await service.quick.answer(listed(game, scenario).json_schema)
 
     @router.get("/games/{game}/rules", response_model=models.Rulebook)
     async def rules(game: str) -> Response:
         """The rulebook. An event's `rule` is one of its numbers."""
-        return await service.answer(_rulebook, listed(game))
+        return await service.quick.answer(_rulebook, listed(game))
 
     return router

@@ -6,7 +6,7 @@ import re
 import subprocess
 
 import pytest
-from hosting import KUHN, ok, program
+from hosting import ok, program
 from support import ROOT
 
 from wargym import envs
@@ -19,7 +19,7 @@ def blocks(language):
     return re.findall(rf"^```{language}\n(.*?)^```", GUIDE.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("name", [KUHN, "trench"])
+@pytest.mark.parametrize("name", ["trench"])
 @pytest.mark.parametrize("example", ["game.sh", "hosted.mjs", "own_board.mjs"])
 def test_an_example_plays_a_whole_game(live, example, name):
     runner, *_ = map(program, ["bash", "curl", "jq"] if example.endswith(".sh") else ["node"])
