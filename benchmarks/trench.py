@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import typer
+from PIL import Image
 from scipy.optimize import minimize
 from scipy.special import expit
 from trench_tricks import TRICKS
@@ -15,9 +16,11 @@ from wargym.agents.scripted.trench import choose
 from wargym.envs.core.arrays import Longs
 from wargym.envs.core.playouts import Script, play_out
 from wargym.envs.core.seeds import evaluation_seeds
+from wargym.envs.core.svg import to_pixels
 from wargym.envs.trench.prospects import TERMS, Term, write_terms
 
 SCENARIOS = envs.scenarios("trench")
+PICTURE = Path(__file__).parent.parent / "docs" / "images" / "trench.png"
 SHARE_OF_POSITIONS = 0.05
 RIDGE = 10.0
 
@@ -86,7 +89,7 @@ def fit() -> None:
 
 @app.command()
 def calibration(games: int = 1000) -> None:
-    """How well `evaluate` foretells scripted games: its Brier score, and the wins in each fifth of its range."""
+    """How well `evaluate` foretells scripted games: its Brier score, and the wins by fifths of its range."""
     for name in SCENARIOS:
         found = positions(envs.load("trench", name), evaluation_seeds(0, games), 0.0)
         said = np.array([(1 + view.evaluate() * (1 - 2 * view.seat)) / 2 for view, _ in found])
@@ -94,6 +97,17 @@ def calibration(games: int = 1000) -> None:
         fifths = [won[np.minimum(said * 5, 4).astype(int) == fifth].mean() for fifth in range(5)]
         brier = np.mean((said - won) ** 2)
         print(f"{name}: Brier {brier:.3f}, of a constant {won.var():.3f}, by fifths {np.round(fifths, 2)}")
+
+
+@app.command()
+def picture(seed: int = 981, decisions: int = 126) -> None:
+    """Draw a moment of a scripted `raid`, as the attacker sees it, to docs/images/trench.png."""
+    game = envs.load("trench")
+    state, script = game.new(seed), agents.load("scripted", game)
+    for number in range(decisions):
+        state.step(script.act(state.view(state.seat or 0), number))
+    image = Image.fromarray(to_pixels(state.view("attacker_0").svg(), zoom=2))
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":

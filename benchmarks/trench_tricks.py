@@ -1,4 +1,4 @@
-"""One-idea `trench` players, for `trench.py balance`. Each follows the script where its idea does not apply."""
+"""One-idea `trench` players, for `trench.py balance`. Each follows the script outside its idea."""
 
 from __future__ import annotations
 

@@ -97,10 +97,8 @@ ICONS = {
         "M-2.2 5.6v3h1v-3ZM1.2 5.6v3h1v-3Z",
         fill_rule="evenodd",
     ),
-    "puddle": shape("M-11 3Q-11-1-5-1Q0-3 6-1Q12 0 11 4Q9 8 2 7Q-3 9-7 7Q-11 6-11 3Z")
-    + shape("M0-10Q4-5 0-4.2Q-4-5 0-10Z")
-    + disc(-6.4, -5, 1.3)
-    + disc(6.4, -5.4, 1.3),
+    "puddle": shape("M-12 1Q-12-5-5-5Q-1-9 5-6Q12-6 12 0Q13 6 5 6Q0 10-5 7Q-12 7-12 1Z", "#5f8796")
+    + line("M-7-1q1.7-2 3.5 0t3.5 0t3.5 0t3.5 0M-4 3.4q1.4-1.6 2.8 0t2.8 0t2.8 0", 1.1, CREAM),
     "burst": shape(_star(10, 14, 9.6), FLAME, stroke=INK, stroke_width=0.8),
     "flag": line("M-6 11V-10", 1.7, INK) + shape("M-6-10Q-1-12 2-9.6T10-9V1Q5 2.6 2 .4T-6 0Z", stroke=INK),
     "wire": line("M-22-34L22-22M22-34L-22-22M-22 22L22 34M22 22L-22 34", 2.6, "#6b4d2c")
@@ -108,10 +106,10 @@ ICONS = {
     + line(_COIL, 4.4, "#33353a", stroke_dasharray="1 8", stroke_linecap="butt"),
     "gas": svg.tag("g", *(disc(*puff, "#cfdd45") for puff in _PUFFS), opacity=0.78)
     + line("M-22 4q3-9 12-5M-6-14q8-9 17 0M3 14q9 7 17-3", 1.8, "#8b9a1c"),
-    "crater": shape(_star(7, 19, 15), "#c2ad7b", stroke="#c2ad7b", stroke_width=5, stroke_linejoin="round")
-    + disc(0, 0, 13.5, "#ddcda2")
-    + disc(0, 0, 11, "#8e764c")
-    + disc(1.8, 2.2, 8.2, "#ab9465"),
+    "crater": shape("M-19 1Q-21-12-8-17Q3-22 13-14Q22-7 18 5Q17 17 3 19Q-16 19-19 1Z", "#d8c79c")
+    + shape("M-13 0Q-14-9-5-12Q3-15 9-9Q15-4 12 4Q11 12 2 13Q-11 13-13 0Z", "#9a8256")
+    + shape("M-9 2Q-9-5-2-8Q4-10 9-6Q13-2 11 4Q10 11 2 12Q-8 12-9 2Z", "#b39d6e")
+    + line("M-24-8h1M21-15h1M16 21h1M-17 20h1", 2.4, "#a8905f"),
     "tuft": line("M0 0V-6M-2 0L-5-4M2 0L5-5", 1.2, "#8f9058"),
 }
 DEFINITIONS = svg.tag("defs", *(svg.tag("g", art, id=f"trench-{name}") for name, art in ICONS.items()))

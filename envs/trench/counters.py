@@ -176,8 +176,8 @@ def _litter(view: State, setup: Setup) -> list[str]:
 def counters_on_map(view: State, setup: Setup) -> list[str]:
     standing = [man for man in range(setup.scenario.men) if view.men[man].status == Status.STANDING]
     return [
-        *_tokens(view, covered=False),
         *(icon("gas", *centre_of(view.clouds[at]), pointer_events="none") for at in range(view.cloud_count)),
+        *_tokens(view, covered=False),
         *(_standing(view, setup, man) for man in sorted(standing, key=lambda man: man == view.actor)),
         *_tokens(view, covered=True),
         *_litter(view, setup),

@@ -92,11 +92,11 @@ class ManFile(Model):
 
 
 class TokensFile(Model):
-    mine: Whole = Field(4, ge=0, le=MAX_TOKENS)
-    grenade: Whole = Field(2, ge=0, le=MAX_TOKENS)
-    corpse: Whole = Field(3, ge=0, le=MAX_TOKENS)
-    puddle: Whole = Field(3, ge=0, le=MAX_TOKENS)
-    drawn: Whole = Field(8, ge=0, le=MAX_TOKENS)
+    mine: Whole = Field(default=4, ge=0, le=MAX_TOKENS)
+    grenade: Whole = Field(default=2, ge=0, le=MAX_TOKENS)
+    corpse: Whole = Field(default=3, ge=0, le=MAX_TOKENS)
+    puddle: Whole = Field(default=3, ge=0, le=MAX_TOKENS)
+    drawn: Whole = Field(default=8, ge=0, le=MAX_TOKENS)
 
     @property
     def mix(self) -> list[int]:
@@ -179,7 +179,7 @@ def _check_room(scenario: Scenario, trenches: int, open_cells: int) -> None:
     if defenders > trenches:
         raise InputError(f"defenders: there are {defenders}, but room in the trenches for only {trenches}")
     if scenario.tokens_drawn > open_cells:
-        raise InputError(f"tokens.drawn: it is {scenario.tokens_drawn}, but only {open_cells} cells are open")
+        raise InputError(f"tokens.drawn: it is {scenario.tokens_drawn}, but there is room for {open_cells}")
 
 
 def _plan_generator(generator: GeneratorFile, options: Options, scenario: Scenario) -> None:

@@ -76,7 +76,7 @@ STATE = add("man", "His state", ("wounded", "jammed", "primed", "moved", "laden"
 PLACE = add("man.place", "His cell", ("column", "row", "trench", "green", "blue"))
 BESIDE = add(
     "around",
-    "His four neighbouring cells, and whether an enemy stands anywhere in that line",
+    f"For each of his four neighbouring cells: {', '.join(AROUND)}",
     [f"{direction.name.lower()}.{what}" for direction in Direction for what in AROUND],
 )
 ENEMIES = add(

@@ -42,7 +42,7 @@ def load(**changes):
         ({"map": "B....o\nB....o"}, "1 to 16 green cells, not 0"),
         ({"map": "B....GG\n" * 9}, "1 to 16 green cells, not 18"),
         ({"map": ("B" + "." * 14 + "G\n") * 10}, "128 of open and wire"),
-        ({"map": "B.G\nB.o"}, "tokens.drawn: it is 8, but only 2 cells are open"),
+        ({"map": "B.G\nB.o"}, "tokens.drawn: it is 8, but there is room for 2"),
         ({"tokens": {"mine": 17}}, "there are 25 tokens; the limit is 24"),
         ({"tokens": {"drawn": 13}}, "drawn is 13, but there are only 12 tokens"),
         ({"turns": 0}, "turns: Input should be greater than or equal to 1"),
