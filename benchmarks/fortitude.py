@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
@@ -15,7 +16,7 @@ import typer
 from wargym import agents, envs
 from wargym.arena.console import run_command
 from wargym.envs import Game, Views
-from wargym.envs.core import NONE
+from wargym.envs.core import NONE, svg
 from wargym.envs.core.layout import layout
 from wargym.envs.core.seeds import evaluation_seeds
 from wargym.envs.fortitude import actions, choices, evaluation
@@ -26,6 +27,7 @@ from wargym.envs.fortitude.state import Decision, Ending, State
 Habit = Callable[[Views], None]
 Games = Annotated[int, typer.Option(min=1, max=100_000, help="Games for each figure")]
 Seed = Annotated[int, typer.Option(min=0)]
+PICTURE_SEED, PICTURE_DECISIONS = 35, 96
 app = typer.Typer(add_completion=False, help=__doc__)
 
 
@@ -220,6 +222,16 @@ def weights(games: Games = 3000) -> None:
         curvature = signs.T * (chances * (1 - chances)) @ signs + 3 * np.eye(len(fitted))
         fitted += np.linalg.solve(curvature, signs.T @ (won - chances) - 3 * fitted)
     print(fitted.round(2).tolist(), f"Brier score {np.mean((won - chances) ** 2):.3f}")
+
+
+@app.command()
+def picture(out: Path = Path("docs/images/fortitude.png")) -> None:
+    """Draw the picture of the game's page: the Allies' view in the middle of a scripted game."""
+    game = envs.load("fortitude", "double-cross")
+    state, script = game.new(PICTURE_SEED), agents.load("scripted", game)
+    for decision in range(PICTURE_DECISIONS):
+        state.step(script.act(state.view(state.seat or 0), decision))
+    out.write_bytes(svg.to_png(state.view(ALLIED).svg()))
 
 
 if __name__ == "__main__":

@@ -110,3 +110,4 @@ class Happened(IntEnum):
     LANDED = 34
     WON = 35
     DECIDED_IN_SECRET = 36
+    DODGED = 37

@@ -1,36 +1,19 @@
-"""Both boards, the spies and the reports, as one seat sees them."""
+"""Both boards, as one seat sees them."""
 
 from __future__ import annotations
 
 from ..core import NONE, Setup, svg
-from .geography import ALLIED, CELL_NAMES, GERMAN, GROUND, MISSION_SITE, SITES, SQUARES, TOWNS, WIDTH
-from .inference import site_belief
-from .pieces import foe_of, identity_of, is_free, map_square
-from .state import COURIERS, SLOTS, SPIES, STRENGTH, State, Status
-from .text import clock_lines, headline, searched_squares, site_line, spy_line
-from .words import (
-    CHEQUER_NAMES,
-    COURIER_NAMES,
-    SIDE_WORDS,
-    SPY_NAMES,
-    courier_words,
-    place,
-    site_words,
-    tag_of,
-)
+from . import panels, symbols
+from .geography import ALLIED, CELL_NAMES, GERMAN, GROUND, MISSION_SITE, SQUARES, TOWNS, WIDTH
+from .inference import chance_turned
+from .pieces import foe_of, map_square, strength_of
+from .state import COURIERS, SLOTS, SPIES, State, Status
+from .symbols import BLOOD, CELL, CHEQUER_LEFT, FAINT, GOLD, INK, MAP_LEFT, PAPER, SIDE_COLOURS, TOP
+from .text import clock_lines, headline, spy_line, without_enemy, without_prison
+from .words import CHEQUER_NAMES, COURIER_NAMES, SPY_NAMES, courier_words, place, site_words, tag_of
 
-CELL, TOP = 72, 108
-MAP_LEFT, CHEQUER_LEFT = 30, 498
-BELOW = TOP + WIDTH * CELL
-SIZE = (960, 850)
-INK, FAINT, PAPER, GOLD, BLOOD = "#26221c", "#6b6354", "#fffaf0", "#b07d12", "#d11f1f"
-SIDE_COLOURS = ("#1f5496", "#4a4038")
-GROUND_COLOURS = ("#c6dbee", "#d6cfc2", "#e4ecc9")
-CHEQUER_COLOURS = ("#f1e4c6", "#c9ab7c")
-LEGEND = (
-    "Dashed: hidden. Red ring: wounded. Small number: strength. Dot: no hidden enemy. "
-    "Tick: scored. *: told after the last spy was turned."
-)
+SIZE = (960, panels.BOTTOM)
+ACTED = 0.6
 
 
 def _corner(left: int, cell: int) -> tuple[int, int]:
@@ -41,38 +24,39 @@ def _square(x: int, y: int, colour: str) -> str:
     return svg.tag("rect", x=x, y=y, width=CELL, height=CELL, fill=colour, stroke=PAPER)
 
 
-def _map_square(view: State, cell: int, searched: bool) -> str:
+def _map_square(view: State, cell: int, no_enemy: bool, no_prison: bool) -> str:
     x, y = _corner(MAP_LEFT, cell)
-    parts = [svg.tooltip(place(cell)), _square(x, y, GROUND_COLOURS[GROUND[cell]])]
-    notes, weight = [], None
+    parts = [svg.tooltip(place(cell)), _square(x, y, symbols.GROUND_COLOURS[GROUND[cell]])]
+    note, alerts = "", ["enemy here"] * view.sides[1 - view.viewer].betrayed[cell]
     for side in range(2):
-        if (site := MISSION_SITE[side, cell]) == NONE:
-            continue
-        true = side == ALLIED and site in (view.site, view.landing)
-        colour, weight = BLOOD if true else (GOLD, SIDE_COLOURS[ALLIED])[side], "bold"
-        box = {"x": x + 2, "y": y + 2, "width": CELL - 4, "height": CELL - 4}
-        parts.append(svg.tag("rect", **box, rx=4, fill="none", stroke=colour, stroke_width=2.5 - side))
-        role = f"to {site_words(site)}" if side == GERMAN else "true site" if true else "site"
-        notes.append(role + " ✓" * view.sides[side].missions[site])
+        if (site := MISSION_SITE[side, cell]) != NONE:
+            true = side == ALLIED and site in (view.site, view.landing)
+            colour = BLOOD if true else (GOLD, SIDE_COLOURS[ALLIED])[side]
+            parts.append(symbols.border(x + 2, y + 2, CELL - 4, colour))
+            role = f"to {site_words(site)}" if side == GERMAN else "true site" if true else "site"
+            note = role + " ✓" * view.sides[side].missions[site]
     for slot, prison in enumerate(view.secrets[view.viewer].prisons):
         if prison == cell:
-            notes = [f"{tag_of((1 - view.viewer) * SLOTS + slot)} jailed"]
-    if view.sides[1 - view.viewer].betrayed[cell]:
-        notes = ["enemy here"]
-    parts.append(svg.label(x + CELL / 2, y + 14, TOWNS[cell], size=9.5, fill=INK, font_weight=weight))
-    parts.append(svg.label(x + CELL / 2, y + CELL - 7, "".join(notes), size=8.5, fill=INK))
-    if searched:
-        parts.append(svg.tag("circle", cx=x + 8, cy=y + 23, r=2.2, fill=FAINT))
+            alerts.append(f"{tag_of((1 - view.viewer) * SLOTS + slot)} jailed")
+    middle = x + CELL / 2
+    parts.append(
+        svg.label(middle, y + 14, TOWNS[cell], size=9.2, fill=INK, font_weight="bold" if note else None)
+    )
+    for line, text in enumerate([note] * bool(note) + alerts):
+        colour = INK if text == note else BLOOD
+        parts.append(svg.label(middle, y + CELL - 7 - 9 * line, text, size=8.2, fill=colour))
+    parts += [symbols.no_enemy_mark(x + 8, y + 22)] * no_enemy
+    parts += [symbols.no_prison_mark(x + CELL - 9, y + 22)] * no_prison
     return svg.tag("g", *parts, data_cell=CELL_NAMES[cell])
 
 
 def _chequer_square(cell: int) -> str:
-    square = _square(*_corner(CHEQUER_LEFT, cell), CHEQUER_COLOURS[(cell + cell // WIDTH) % 2])
+    square = _square(*_corner(CHEQUER_LEFT, cell), symbols.CHEQUER_COLOURS[(cell + cell // WIDTH) % 2])
     return svg.tag("g", svg.tooltip(CELL_NAMES[cell]), square, data_cell=CHEQUER_NAMES[cell])
 
 
 def _frame(left: int, title: str) -> list[str]:
-    parts = [svg.label(left, TOP - 20, title, size=13, anchor="start", fill=INK, font_weight="bold")]
+    parts = [symbols.heading(left, TOP - 20, title)]
     for index, column in enumerate("abcdef"):
         parts.append(svg.label(left + (index + 0.5) * CELL, TOP - 5, column, size=11, fill=FAINT))
         parts.append(svg.label(left - 10, TOP + (index + 0.5) * CELL + 4, index + 1, size=11, fill=FAINT))
@@ -80,21 +64,20 @@ def _frame(left: int, title: str) -> list[str]:
 
 
 def _counter(view: State, spy: int, x: float, y: float) -> str:
-    record, colour = view.spies[spy], SIDE_COLOURS[spy // SLOTS]
+    record, side = view.spies[spy], spy // SLOTS
     hidden = record.status == Status.HIDDEN
-    ring = BLOOD if record.wounded else GOLD if spy == view.subject else colour
-    face, ink = (PAPER, colour) if hidden else (colour, PAPER)
-    dashes = "4 3" if hidden else None
+    ring = BLOOD if record.wounded else GOLD if spy == view.subject else ""
+    ink = SIDE_COLOURS[side] if hidden else PAPER
+    turned = side == GERMAN and chance_turned(view, spy % SLOTS) > 0.999
     return svg.tag(
         "g",
         svg.tooltip(f"{tag_of(spy)} {spy_line(view, spy)}"),
-        svg.tag(
-            "circle", cx=x, cy=y, r=16, fill=face, stroke=ring, stroke_width=2.5, stroke_dasharray=dashes
-        ),
+        symbols.disc(x, y, side, hidden, ring),
         svg.label(x, y + 1, tag_of(spy), size=12, fill=ink, font_weight="bold"),
-        svg.label(x, y + 12, STRENGTH[identity_of(view, spy)], size=9, fill=ink),
+        svg.label(x, y + 12, int(strength_of(view, spy)), size=9, fill=ink),
+        symbols.turned_mark(x + 11, y - 12) * turned,
         data_piece=SPY_NAMES[spy],
-        opacity=0.7 if record.acted else None,
+        opacity=ACTED if record.acted and spy != view.subject else None,
     )
 
 
@@ -111,65 +94,36 @@ def _spy_on_board(view: State, spy: int) -> str:
 
 def _courier(view: State, courier: int) -> str:
     side, (x, y) = courier // COURIERS, _corner(CHEQUER_LEFT, view.couriers[courier].cell)
-    x, y, ahead = x + CELL // 2, y + CELL // 2, 1 - 2 * side
-    outline = ((-16, -14), (5, -14), (19, 0), (5, 14), (-16, 14))
-    points = " ".join(f"{x + ahead * dx},{y + dy}" for dx, dy in outline)
+    x, y = x + CELL // 2, y + CELL // 2
     return svg.tag(
         "g",
         svg.tooltip(courier_words(courier)),
-        svg.tag("polygon", points=points, fill=SIDE_COLOURS[side]),
-        svg.label(x - 2 * ahead, y + 5, courier % COURIERS + 1, size=13, fill=PAPER, font_weight="bold"),
+        symbols.arrow(x, y, side),
+        svg.label(x - 2 + 4 * side, y + 5, courier % COURIERS + 1, size=13, fill=PAPER, font_weight="bold"),
         data_piece=COURIER_NAMES[courier],
-        opacity=0.7 if view.couriers[courier].acted else None,
-    )
-
-
-def _roster_line(view: State, spy: int, on_board: bool) -> str:
-    """A spy that has no counter on a board is clicked here."""
-    x, y = (MAP_LEFT, CHEQUER_LEFT)[spy // SLOTS], BELOW + 28 + 23 * (spy % SLOTS)
-    return svg.tag(
-        "g",
-        svg.tooltip(tag_of(spy)),
-        svg.tag("rect", x=x, y=y - 14, width=28, height=19, rx=9, fill=SIDE_COLOURS[spy // SLOTS]),
-        svg.label(x + 14, y, tag_of(spy), size=11, fill=PAPER, font_weight="bold"),
-        svg.label(x + 34, y, spy_line(view, spy), size=10.5, anchor="start", fill=INK),
-        data_piece=None if on_board else SPY_NAMES[spy],
-        opacity=None if is_free(view, spy) else 0.55,
-    )
-
-
-def _report_line(view: State, site: int) -> str:
-    y, belief = BELOW + 178 + 21 * site, site_belief(view, site)
-    return svg.tag(
-        "g",
-        svg.label(MAP_LEFT, y, site_words(site), size=12, anchor="start", fill=INK),
-        svg.tag("rect", x=110, y=y - 11, width=100, height=13, fill=PAPER, stroke=FAINT, stroke_width=0.5),
-        svg.tag("rect", x=110, y=y - 11, width=100 * belief, height=13, fill=GOLD),
-        svg.label(250, y, f"{belief:.0%}", size=11, anchor="end", fill=INK),
-        svg.label(262, y, site_line(view, site), size=11, anchor="start", fill=INK),
+        opacity=ACTED if view.couriers[courier].acted else None,
     )
 
 
 def draw(view: State, setup: Setup) -> str:
-    title, searched = f"{SIDE_WORDS[view.viewer]} view. {headline(view)}", searched_squares(view)
+    no_enemy, no_prison = without_enemy(view), without_prison(view)
     counters = [_spy_on_board(view, spy) for spy in range(SPIES)]
-    reports = "What the answers suggest" if view.viewer == ALLIED else "What the answers and vettings suggest"
     return svg.picture(
         *SIZE,
-        svg.label(MAP_LEFT, 28, title, size=17, anchor="start", fill=INK, font_weight="bold"),
+        symbols.heading(MAP_LEFT, 28, headline(view), 17),
         *(
-            svg.label(MAP_LEFT, 48 + 17 * index, line, size=12, anchor="start", fill=INK)
-            for index, line in enumerate(clock_lines(view, setup))
+            symbols.words(MAP_LEFT, 48 + 17 * at, line, 12)
+            for at, line in enumerate(clock_lines(view, setup))
         ),
         *_frame(MAP_LEFT, "Map"),
         *_frame(CHEQUER_LEFT, "Chequerboard"),
-        *(_map_square(view, cell, cell in searched) for cell in range(SQUARES)),
+        *(_map_square(view, cell, cell in no_enemy, cell in no_prison) for cell in range(SQUARES)),
         *(_chequer_square(cell) for cell in range(SQUARES)),
         *counters,
         *(_courier(view, each) for each in range(2 * COURIERS) if view.couriers[each].cell != NONE),
-        *(_roster_line(view, spy, bool(counters[spy])) for spy in range(SPIES)),
-        svg.label(MAP_LEFT, BELOW + 156, reports, size=13, anchor="start", fill=INK, font_weight="bold"),
-        *(_report_line(view, site) for site in range(SITES)),
-        svg.label(MAP_LEFT, SIZE[1] - 18, LEGEND, size=10.5, anchor="start", fill=FAINT),
+        *(panels.roster_line(view, spy, bool(counters[spy])) for spy in range(SPIES)),
+        *(panels.stances(view, side) for side in range(2)),
+        panels.reports(view),
+        panels.legend(),
         title="Fortitude",
     )

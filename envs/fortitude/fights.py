@@ -76,6 +76,7 @@ def defend(state: State, scenario: Scenario, defender: int, stance: int, log: Lo
         return
     winner, winning, losing = (attacker, first, stance) if margin > 0 else (defender, stance, first)
     if winning == Stance.FLEE and losing == Stance.SHOOT:
+        tell(log, Happened.DODGED, 17, piece=winner, other=foe_of(state, winner))
         score(state, scenario, winner // SLOTS, ESCAPE_POINTS, 17, log)
     carry_out(state, scenario, winner, winning, abs(margin), log)
 

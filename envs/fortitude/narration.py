@@ -10,17 +10,17 @@ from .words import (
     CARD_WORDS,
     CHEQUER_NAMES,
     COURIER_NAMES,
+    ORDINALS,
     PLAYERS,
-    SIDE_WORDS,
     SPY_NAMES,
     courier_words,
     place,
     site_words,
     tag_of,
+    victory_words,
     with_strength,
 )
 
-ENDING_WORDS = ("the enemy has no spy left", "a winning lead in points", "D-Day")
 _EXCHANGES = (
     "both are well",
     "both are shot",
@@ -44,6 +44,7 @@ _PLAIN = {
     Happened.WOUNDED: "{who} is wounded",
     Happened.KILLED: "{who} is killed",
     Happened.CAPTURED: "{who} is captured",
+    Happened.DODGED: "{who} dodges, and the wasted shot blows the cover of {other}",
     Happened.FLED: "{who} flees to {where}",
     Happened.ENGAGED: "{who} and {other} stay engaged",
     Happened.JAILED: "the prison of {who} is at {where}",
@@ -76,12 +77,12 @@ def _sentence(report: Report, who: str, where: str) -> str:
         case Happened.SHUFFLED:
             return f"the deck is shuffled for pass {value}"
         case Happened.PASSED:
-            return f"{SIDE_WORDS[report.other]} pass"
+            return ("the Allies pass", "the German passes")[report.other]
         case Happened.REVEALED:
             return f"{who} is revealed at {where}: {with_strength(value)}"
         case Happened.MISSION:
             verb = "survey" if report.piece // SLOTS == ALLIED else "observe"
-            return f"{who} {f'{verb}s' if value else f'fails to {verb}'} {where}, needing {detail}"
+            return f"{who} {f'{verb}s' if value else f'fails to {verb}'} {where}, needing {detail} or more"
         case Happened.ANSWERED:
             return f"{who} is told that {site_words(value)} is {'' if detail else 'not '}the true site"
         case Happened.STANCE:
@@ -95,12 +96,12 @@ def _sentence(report: Report, who: str, where: str) -> str:
         case Happened.SCORED:
             return f"{value} point{'s' * (value > 1)} to {PLAYERS[report.other]}, making {detail}"
         case Happened.RANKED:
-            return f"the German's guess {detail} is {site_words(value)}"
+            return f"the German's {ORDINALS[detail - 1]} guess is {site_words(value)}"
         case Happened.LANDED:
             counted = "the first guess counts" if detail == 1 else f"the first {detail} guesses count"
             return f"the Allies land at {site_words(value)}; {counted}"
         case Happened.WON:
-            return f"{SIDE_WORDS[report.other]} victory: {ENDING_WORDS[value]}"
+            return victory_words(report.other, value)
         case kind:
             other = "" if report.other == NONE else tag_of(report.other)
             return _PLAIN[kind].format(who=who, other=other, where=where, square=CELL_NAMES[report.cell])

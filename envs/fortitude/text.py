@@ -6,12 +6,12 @@ from ..core import NONE, Setup
 from .deception import site_in_question
 from .geography import ALLIED, CELL_NAMES, GERMAN, MISSION_SITE, MISSION_SQUARE, SITES, SQUARES, TOWNS, WIDTH
 from .inference import chance_turned, site_belief
-from .narration import ENDING_WORDS
 from .pieces import courier_at, foe_of, identity_of, map_square, may_conceal, spy_at
 from .state import COURIERS, RANKED, SLOTS, SPIES, Decision, Era, Stance, State, Status, Verdict
 from .victory import place_of
-from .words import CARD_WORDS, PLAYERS, SIDE_WORDS, place, site_words, tag_of, with_strength
+from .words import CARD_WORDS, PLAYERS, SIDE_WORDS, place, site_words, tag_of, victory_words, with_strength
 
+STAR = "* told after the last spy was turned"
 _TASKS = {
     Decision.DEFEND: "choose a stance for {spy}",
     Decision.FLEE: "flee with {spy}",
@@ -29,9 +29,9 @@ _TASKS = {
 }
 
 
-def headline(view: State) -> str:
+def _question(view: State) -> str:
     if view.seat == NONE:
-        return f"{SIDE_WORDS[int(view.returns[GERMAN] > 0)]} victory: {ENDING_WORDS[view.ending]}"
+        return victory_words(int(view.returns[GERMAN] > 0), view.ending)
     site = site_words(site_in_question(view)) if view.decision == Decision.ANSWER else ""
     task = _TASKS[Decision(view.decision)].format(
         spy=tag_of(view.subject) if view.subject != NONE else "", site=site
@@ -41,21 +41,27 @@ def headline(view: State) -> str:
     return f"{PLAYERS[view.seat].removeprefix('the ')} to {task}{secret}"
 
 
+def headline(view: State) -> str:
+    return f"{SIDE_WORDS[view.viewer]} view. {_question(view)}"
+
+
 def clock_lines(view: State, setup: Setup) -> list[str]:
     scenario = setup.scenario
     left = [held - seen for held, seen in zip(scenario.deck, view.turned_up, strict=True)]
-    phase = "" if view.card == NONE else f": {CARD_WORDS[view.card]}, {view.actions_left} to play"
+    phase = "" if view.card == NONE else f": {CARD_WORDS[view.card]}; actions left: {view.actions_left}"
     return [
         f"Points: Allies {view.sides[ALLIED].points}, German {view.sides[GERMAN].points}. "
         f"Pass {min(view.passes_done + 1, scenario.passes)} of {scenario.passes}{phase}",
-        f"Cards left: map {left[0]} Allied, {left[1]} German; chequerboard {left[2]} and {left[3]}. "
-        f"Turned: {view.turned_count}. Vettings: {sum(view.vettings)}",
+        f"Cards left (Allied + German): map {left[0]} + {left[1]}, chequerboard {left[2]} + {left[3]}. "
+        f"Spies turned: {view.turned_count}. Vettings: {sum(view.vettings)}",
     ]
 
 
 def _whereabouts(view: State, spy: int) -> str:
     record, cell = view.spies[spy], map_square(view, spy)
     match record.status:
+        case Status.WAITING:
+            return "to be placed"
         case Status.HIDDEN:
             return "hidden" if cell == NONE else f"hidden at {CELL_NAMES[cell]}"
         case Status.MAP:
@@ -72,7 +78,7 @@ def _loyalty(view: State, slot: int) -> str:
     if view.viewer == ALLIED:
         return "turned" if chance else ""
     verdicts = [Verdict(each).name.lower() for each in view.vetted[slot].verdicts if each != NONE]
-    return ", ".join([*(f"vetted {verdict}" for verdict in verdicts[-1:]), f"{chance:.0%} turned"])
+    return ", ".join([*(f"vetted {verdict}" for verdict in verdicts[-1:]), f"{chance:.0%} suspect"])
 
 
 def spy_line(view: State, spy: int) -> str:
@@ -84,6 +90,15 @@ def spy_line(view: State, spy: int) -> str:
         _loyalty(view, spy % SLOTS) if spy // SLOTS == GERMAN else "",
     ]
     return f"{'unknown' if identity == NONE else with_strength(identity)}: {', '.join(filter(None, notes))}"
+
+
+def stances_line(view: State, side: int) -> str:
+    shown = (f"{stance.name.lower()} {view.sides[side].stances[stance]}" for stance in Stance)
+    return f"{SIDE_WORDS[side]} stances so far: {', '.join(shown)}"
+
+
+def reports_title(view: State) -> str:
+    return f"What the answers{' and vettings' * (view.viewer == GERMAN)} suggest"
 
 
 def answers_line(view: State, site: int) -> str:
@@ -108,10 +123,16 @@ def site_line(view: State, site: int) -> str:
     return "; ".join(filter(None, notes))
 
 
-def searched_squares(view: State) -> list[int]:
+def without_enemy(view: State) -> list[int]:
     """The squares that are known to hold no hidden enemy, while some enemy is hidden."""
     enemies = range((1 - view.viewer) * SLOTS, (2 - view.viewer) * SLOTS)
     return _excluded(view, [spy for spy in enemies if view.spies[spy].status == Status.HIDDEN])
+
+
+def without_prison(view: State) -> list[int]:
+    """The squares that have been searched for every friend that is in prison."""
+    friends = range(view.viewer * SLOTS, (view.viewer + 1) * SLOTS)
+    return _excluded(view, [spy for spy in friends if view.spies[spy].status == Status.PRISONER])
 
 
 def _excluded(view: State, spies: list[int]) -> list[int]:
@@ -138,11 +159,10 @@ def _chequer_square(view: State, cell: int) -> str:
 
 
 def _knowledge_lines(view: State) -> list[str]:
-    own = range(view.viewer * SLOTS, (view.viewer + 1) * SLOTS)
     lists = {
-        "No hidden enemy at": searched_squares(view),
+        "No hidden enemy at": without_enemy(view),
         "A hidden enemy at": [cell for cell in range(SQUARES) if view.sides[1 - view.viewer].betrayed[cell]],
-        "No prison at": _excluded(view, [spy for spy in own if view.spies[spy].status == Status.PRISONER]),
+        "No prison at": without_prison(view),
     }
     return [
         f"{what}: {' '.join(CELL_NAMES[cell] for cell in cells)}" for what, cells in lists.items() if cells
@@ -151,15 +171,19 @@ def _knowledge_lines(view: State) -> list[str]:
 
 def text(view: State, setup: Setup) -> str:
     columns = "".join(f"{column:^5}" for column in "abcdef")
-    lines = [f"{SIDE_WORDS[view.viewer]} view. {headline(view)}", *clock_lines(view, setup), ""]
-    lines += [f"   {'Map (+ site, o port)':<35}Chequerboard (> < couriers)", f"  {columns}     {columns}"]
+    lines = [headline(view), *clock_lines(view, setup), ""]
+    lines += [
+        f"   {'Map (+ site, o port, () hidden)':<35}Chequerboard (> < couriers)",
+        f"  {columns}     {columns}",
+    ]
     for row in range(WIDTH):
         cells = range(row * WIDTH, (row + 1) * WIDTH)
         boards = [
             "".join(f"{each(view, cell):^5}" for cell in cells) for each in (_map_square, _chequer_square)
         ]
         lines.append(f"{row + 1} {boards[0]}   {row + 1} {boards[1]}")
-    lines += ["", *(f"{tag_of(spy)} {spy_line(view, spy)}" for spy in range(SPIES)), ""]
+    lines += ["", *(f"{tag_of(spy)} {spy_line(view, spy)}" for spy in range(SPIES))]
+    lines += [stances_line(view, ALLIED), stances_line(view, GERMAN), "", f"{reports_title(view)} ({STAR})"]
     for site in range(SITES):
         square, port = MISSION_SQUARE[:, site]
         name = f"{place(square):<15} from {TOWNS[port]:<11}"

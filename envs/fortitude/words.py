@@ -9,7 +9,7 @@ from .deception import site_in_question
 from .geography import ALLIED, CELL_NAMES, MISSION_SQUARE, NEIGHBOUR, TOWNS, Site
 from .pieces import courier_at, foe_of, identity_of, map_square, spy_at
 from .scenario import NAMES
-from .state import COURIERS, SLOTS, STRENGTH, Decision, Identity, Stance, State, Status
+from .state import COURIERS, SLOTS, STRENGTH, Decision, Identity, State, Status
 
 SIDE_WORDS = ("Allied", "German")
 PLAYERS = ("the Allies", "the German")
@@ -19,6 +19,8 @@ CARD_WORDS = (
     "chequerboard phase, Allies lead",
     "chequerboard phase, German leads",
 )
+ORDINALS = ("first", "second", "third")
+_ENDINGS = ("as the enemy has no spy left", "on points", "at D-Day")
 _SPELLINGS = {
     Identity.MUTT_AND_JEFF: "Mutt and Jeff",
     Identity.KUHLENTHAL: "Kühlenthal",
@@ -56,6 +58,10 @@ def place(cell: int) -> str:
 
 def site_words(site: int) -> str:
     return Site(site).name.title()
+
+
+def victory_words(side: int, ending: int) -> str:
+    return f"{SIDE_WORDS[side]} victory {_ENDINGS[ending]}"
 
 
 def site_cell(site: int) -> str:
@@ -123,7 +129,7 @@ def describe(view: State, setup: Setup, action: int) -> Phrase:
         return Phrase(kind, text, SPY_NAMES[spy], target=CELL_NAMES[cell])
     if action < actions.FIRST_SLOT:
         site = action - actions.FIRST_SITE
-        ranking = f"rank {site_words(site)} {('first', 'second', 'third')[view.ranked]}"
+        ranking = f"rank {site_words(site)} {ORDINALS[view.ranked]}"
         return Phrase(
             kind, ranking if kind == "rank" else f"land at {site_words(site)}", target=site_cell(site)
         )
@@ -131,7 +137,9 @@ def describe(view: State, setup: Setup, action: int) -> Phrase:
         spy = SLOTS + action - actions.FIRST_SLOT
         return Phrase(kind, f"{kind} {spy_words(view, spy)}", SPY_NAMES[spy])
     if action < actions.NO:
-        return Phrase("stance", Stance(action - actions.FIRST_STANCE).name.lower())
+        verb = ("shoot at", "seize", "flee from")[action - actions.FIRST_STANCE]
+        foe = spy_words(view, foe_of(view, view.subject))
+        return Phrase("stance", f"{tag_of(view.subject)} tries to {verb} {foe}")
     site, yes = site_in_question(view), action == actions.YES
     honesty = "the truth" if yes == (site == view.site) else "a lie"
     return Phrase("answer", f"answer {'yes' if yes else 'no'} about {site_words(site)} ({honesty})")
