@@ -12,7 +12,8 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touc
 # Where to click next on the way to an action, and whether that click plays it.
 NEXT_CLICK = """({ id, text, piece, to }) => {
   const find = (selector) => [...document.querySelectorAll(selector)];
-  const plays = (spot) => spot.getAttribute("aria-label").toLowerCase().includes(text.toLowerCase());
+  const plain = (words) => words.toLowerCase().replaceAll("_", " ");
+  const plays = (spot) => plain(spot.getAttribute("aria-label")).includes(plain(text));
   const [element] = [
     ...find(`#menu:not([hidden]) [data-action="${id}"], #buttons [data-action="${id}"]`),
     ...find("#menu:not([hidden]) [data-select]").filter((button) => button.dataset.select === piece),

@@ -83,7 +83,7 @@ export class Board {
     return svg("rect", { ...place, rx: Math.min(width, height) / 7, ...attributes }, children);
   }
 
-  /** Highlight what can be clicked: `spots` are objects with a name, a label and a style. */
+  /** Highlight what can be clicked: `spots` are objects with a name, a label, a style and perhaps a caption. */
   highlight(spots, selected) {
     const area = ({ name }) => this.boxOf(this.find(name)).width * this.boxOf(this.find(name)).height;
     const shape = ({ name, label, style }) => {
@@ -92,12 +92,23 @@ export class Board {
     };
     // Small things go on top, so that a piece can be picked out of its cell.
     const shapes = [...spots].sort((a, b) => Math.round(area(b)) - Math.round(area(a))).map(shape);
-    this.spots.replaceChildren(...(selected ? [this.outline(selected, { class: "selected" })] : []), ...shapes);
+    const captions = spots.filter(({ caption }) => caption).map((spot) => this.caption(spot));
+    const ring = selected ? [this.outline(selected, { class: "selected" })] : [];
+    this.spots.replaceChildren(...ring, ...shapes, ...captions);
   }
 
-  reveal(names, options) {
-    const elements = names.map((name) => this.find(name)).filter(Boolean);
-    this.camera.reveal(elements.map((element) => this.boxOf(element)), options);
+  /** Words along the top of a highlight, made small enough to fit it. */
+  caption({ name, caption }) {
+    const { x, y, width, height } = this.boxOf(this.find(name));
+    const size = Math.min(14, Math.max(8, (1.5 * width) / caption.length), height / 3);
+    return svg("text", { class: "caption", x: x + width / 2, y: y + size / 2, "font-size": size }, caption);
+  }
+
+  /** Bring things into view. `tapped`, if given, names those that must be large enough for a finger. */
+  reveal(names, { tapped } = {}) {
+    const boxes = (some) => some.map((name) => this.find(name)).filter(Boolean).map((each) => this.boxOf(each));
+    if (tapped) this.camera.zoomFor(boxes(names), boxes(tapped));
+    this.camera.reveal(boxes(names));
   }
 
   /** Draw an arrow for each event that went somewhere, and ring the other places. */
@@ -135,6 +146,6 @@ export class Board {
       .sort((a, b) => cost(a) - cost(b));
     if (!nearest) return;
     nearest.focus();
-    this.reveal([nearest.dataset.spot], { rezoom: false });
+    this.reveal([nearest.dataset.spot]);
   }
 }

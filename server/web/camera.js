@@ -2,11 +2,19 @@
 
 const MOST_PIXELS_A_UNIT = 5;
 const DRAG_PIXELS = 6;
-const FINGER_PIXELS = 30;
+const LEAST_PIXELS = 32;
+const FINGER_PIXELS = 46;
+const LARGE_MAP_ZOOM = 1.8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const arrowOf = (event) => ARROWS[event.key];
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const around = (boxes) => ({
+  left: Math.min(...boxes.map((box) => box.x)),
+  top: Math.min(...boxes.map((box) => box.y)),
+  right: Math.max(...boxes.map((box) => box.x + box.width)),
+  bottom: Math.max(...boxes.map((box) => box.y + box.height)),
+});
 
 export class Camera {
   constructor(frame, signal) {
@@ -78,20 +86,28 @@ export class Camera {
     this.apply();
   }
 
-  /** Bring some boxes into view. Until the player picks a zoom, also make them large enough to tap. */
-  reveal(boxes, { rezoom = true } = {}) {
-    if (!boxes.length) return;
-    const [left, top] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-    const right = Math.max(...boxes.map((box) => box.x + box.width));
-    const bottom = Math.max(...boxes.map((box) => box.y + box.height));
-    const { clientWidth, clientHeight } = this.frame;
-    const margin = Math.min(...boxes.map((box) => Math.max(box.width, box.height)));
-    if (rezoom && !this.chosen) {
-      const all = Math.min(clientWidth / (right - left + 2 * margin), clientHeight / (bottom - top + 2 * margin));
-      const tappable = FINGER_PIXELS / margin;
-      const wanted = tappable < 1.4 * this.fit ? this.scale : Math.max(tappable, this.scale);
-      this.setZoom(Math.min(all, wanted) / this.fit);
+  /** Until the player picks a zoom: show all of `boxes`, and make `tapped` large enough for a finger. */
+  zoomFor(boxes, tapped) {
+    if (this.chosen) return;
+    // A large map keeps its zoom between decisions, and a small one is shown whole whenever it can be.
+    let scale = this.zoom > LARGE_MAP_ZOOM ? this.scale : this.fit;
+    if (tapped.length) {
+      const { left, top, right, bottom } = around(boxes);
+      const size = Math.min(...tapped.map((box) => Math.max(box.width, box.height)));
+      const { clientWidth, clientHeight } = this.frame;
+      const all = Math.min(clientWidth / (right - left + size), clientHeight / (bottom - top + size));
+      if (size * scale < LEAST_PIXELS) scale = FINGER_PIXELS / size;
+      scale = Math.min(scale, all);
     }
+    this.setZoom(scale / this.fit);
+    this.apply();
+  }
+
+  /** Pan, if need be, to bring some boxes into view. */
+  reveal(boxes) {
+    if (!boxes.length) return;
+    const { left, top, right, bottom } = around(boxes);
+    const { clientWidth, clientHeight } = this.frame;
     const follow = (centre, span, low, high) =>
       low < centre - span / 2 || high > centre + span / 2 ? (low + high) / 2 : centre;
     this.x = follow(this.x, clientWidth / this.scale, left, right);

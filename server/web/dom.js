@@ -23,14 +23,23 @@ export function showScreen(template) {
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** "st-vith" as "St vith". */
+/** "line_held" as "Line held". */
 export const words = (name) => capitalised(name.replace(/[_-]/g, " "));
 
-/** "attacker_0" as "Attacker". Seats that share a name are numbered from 1. */
+/** "st-vith" as "St Vith". */
+export const titled = (name) => name.split(/[_-]/).map(capitalised).join(" ");
+
+/** "attacker_0" as "Attacker". Seats that share a name keep their numbers, as in the pictures. */
 export function seatName(seat, seats) {
   const stem = (name) => name.replace(/_\d+$/, "");
   const alike = seats.filter((other) => stem(other) === stem(seat));
-  return words(stem(seat)) + (alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : "");
+  return words(alike.length > 1 ? seat : stem(seat));
+}
+
+/** An action or an event, with any seat in its text named as the page names it. */
+export function reworded(phrase, seats) {
+  const named = (word) => (seats.includes(word) ? seatName(word, seats).toLowerCase() : word);
+  return { ...phrase, text: phrase.text.replace(/\w+/g, named) };
 }
 
 let noticeTimer;

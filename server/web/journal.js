@@ -6,6 +6,8 @@ import { $, capitalised, html, notify } from "./dom.js";
 export class Journal {
   constructor(game) {
     this.game = game;
+    // On a phone the log has whatever room the orders leave it.
+    new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe($("#log"));
     $("#open-rules").addEventListener("click", () => this.showRules());
     $("#rules").addEventListener("click", ({ target }) => target === $("#rules") && target.close());
   }

@@ -1,12 +1,18 @@
 // Choosing a game, a scenario, a seat and an opponent. All the choices come from the server.
 
 import { call, seats } from "./api.js";
-import { $, html, notify, seatName, showScreen, words } from "./dom.js";
+import { $, html, notify, seatName, showScreen, titled, words } from "./dom.js";
 
 const LEVELS = ["easy", "medium", "hard"];
 const EVERY_SEAT = "*";
 const WATCH = "";
 const STEADY = 0.4;
+const TAGLINES = {
+  trench: "Cross the wire and take the trench, or hold it.",
+  commandos: "Slip in as a team, do the job, and get out.",
+  fortitude: "Spies and double agents: where is the landing?",
+  ardennes: "December 1944, in cards, hexes and supply lines.",
+};
 
 const imageOf = (drawing) => `data:image/svg+xml,${encodeURIComponent(drawing)}`;
 
@@ -87,11 +93,12 @@ class Lobby {
       () => cover.remove(),
     );
     const sides = game.seats.map((seat) => seatName(seat, game.seats)).join(" against ");
+    const tagline = TAGLINES[game.name] ?? (game.cooperative ? "Co-operative" : sides);
     return html(
       "label",
       { class: "box" },
       html("input", { type: "radio", name: "game", value: game.name, checked }),
-      html("span", {}, cover, html("b", {}, game.title), html("small", {}, game.cooperative ? "Co-operative" : sides)),
+      html("span", {}, cover, html("b", {}, game.title), html("small", {}, tagline)),
     );
   }
 
@@ -99,7 +106,7 @@ class Lobby {
     const { scenarios, options } = this.game;
     const controls = Object.entries(options.properties).map((each) => optionControl(...each, options.$defs));
     $("#questions").replaceChildren(
-      chips("Scenario", "scenario", scenarios.map(({ name }) => [name, words(name)])),
+      chips("Scenario", "scenario", scenarios.map(({ name }) => [name, titled(name)])),
       html("div", { id: "seat" }),
       html("div", { id: "players" }),
       html("details", { class: "options", hidden: !controls.length }, html("summary", {}, "Options"), controls),

@@ -1,10 +1,13 @@
-// From the legal actions to things to click. It reads only their `piece`, `to` and `text`.
+// From the legal actions to things to click. It reads only their `kind`, `piece`, `to` and `text`.
 
 import { $, capitalised, html, words } from "./dom.js";
+
+const MOST_CAPTIONS = 12;
 
 export class Orders {
   constructor(board, play) {
     Object.assign(this, { board, play, actions: [], spots: new Map() });
+    $("#all").open = matchMedia("(pointer: fine)").matches;
   }
 
   /** Offer these actions. None takes the offer away. */
@@ -13,9 +16,6 @@ export class Orders {
     this.pieces = new Set(actions.map((action) => this.pieceOf(action)).filter(Boolean));
     this.advised = null;
     $("#advice").replaceChildren();
-    $("#all").hidden = true;
-    $("#all summary").textContent = `All ${actions.length} moves as a list`;
-    $("#all div").replaceChildren(...actions.map((action) => this.button(action)));
     this.select(null);
   }
 
@@ -69,18 +69,25 @@ export class Orders {
   }
 
   show(buttons) {
-    const highlights = [...this.spots].map(([name, { actions, pieces }]) => {
+    const kinds = [...this.spots.values()].map(kindsOf);
+    // Places say what a click would do there, unless they all agree or there are too many of a kind.
+    const alike = (kind) => kinds.filter((other) => other === kind).length;
+    const caption = (kind) => alike(kind) < kinds.length && alike(kind) <= MOST_CAPTIONS && kind;
+    const highlights = [...this.spots].map(([name, { actions, pieces }], index) => {
       const texts = [...actions.map((action) => capitalised(action.text)), ...pieces.map(pickUp)];
       const advised = actions.some(({ id }) => id === this.advised?.id) ? " advised" : "";
       const style = this.pieces.has(name) ? "piece" : this.board.cells.has(name) ? "cell" : "target";
-      return { name, label: texts.join("; "), style: style + advised };
+      return { name, label: texts.join("; "), style: style + advised, caption: caption(kinds[index]) };
     });
     $("#menu").hidden = true;
     this.board.highlight(highlights, this.selected);
     const targets = [...this.spots.keys()].filter((name) => !this.selected || !this.pieces.has(name));
-    this.board.reveal([this.selected, ...targets]);
+    this.board.reveal([this.selected, ...targets], { tapped: this.actions.length ? targets : null });
     $("#buttons").replaceChildren(...buttons.map((action) => this.button(action)));
-    $("#all").hidden = buttons.length === this.actions.length;
+    const others = this.actions.filter((action) => !buttons.includes(action));
+    $("#all").hidden = !others.length;
+    $("#all summary").textContent = `On the board: ${others.length} ${others.length > 1 ? "moves" : "move"}`;
+    $("#all div").replaceChildren(...others.map((action) => this.button(action)));
     $("#prompt").textContent = this.prompt(buttons.length > 0);
   }
 
@@ -120,16 +127,18 @@ export class Orders {
 
   /** Show a bot's answer to `POST /v1/move`: its move on the board, and the ones it weighed. */
   advise(answer) {
-    this.advised = this.actions.find(({ id }) => id === answer.action);
+    const offered = (wanted) => this.actions.find(({ id }) => id === wanted);
+    this.advised = offered(answer.action);
     const rivals = (answer.alternatives ?? []).filter((each) => each.id !== answer.action && each.probability >= 0.1);
     const outlook = answer.value > 0.25 ? "ahead" : answer.value < -0.25 ? "behind" : "about level";
     $("#advice").replaceChildren(
       html("p", {}, answer.value == null ? "The bot would play:" : `The bot thinks you are ${outlook}. It would play:`),
       this.button(this.advised),
-      ...rivals.slice(0, 2).map((rival) => this.button(rival, html("small", {}, "also weighed"))),
+      ...rivals.slice(0, 2).map((rival) => this.button(offered(rival.id), html("small", {}, "also weighed"))),
     );
     this.select(this.targetOf(this.advised) && this.pieceOf(this.advised));
   }
 }
 
+const kindsOf = ({ actions }) => [...new Set(actions.map(({ kind }) => kind.replaceAll("_", " ")))].join(" / ");
 const pickUp = (piece) => `Pick up ${words(piece)}`;

@@ -18,6 +18,7 @@ export function showSeats(match, tokens, turnTo) {
     list.children[index].classList.toggle("acting", seat === match.to_act);
     if (turnTo) list.children[index].firstChild.setAttribute("aria-pressed", seat === match.seat);
   });
+  list.querySelector(".acting")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 export function showInvitations(match, invitations) {

@@ -2,7 +2,7 @@
 
 import { Refusal, call, seats } from "./api.js";
 import { Board } from "./board.js";
-import { $, html, notify, seatName, showScreen, words } from "./dom.js";
+import { $, html, notify, reworded, seatName, showScreen, titled } from "./dom.js";
 import { Journal } from "./journal.js";
 import { Orders } from "./orders.js";
 import { showInvitations, showResult, showSeats } from "./panels.js";
@@ -54,10 +54,10 @@ export class Table {
 
   build(match) {
     showScreen("table");
-    const title = `${this.game.title}: ${words(match.scenario)}`;
+    const title = `${this.game.title}: ${titled(match.scenario)}`;
     document.title = title;
     seats.update(this.id, { title });
-    $(".table h1").append(this.game.title, html("small", {}, words(match.scenario)));
+    $(".table h1").append(this.game.title, html("small", {}, titled(match.scenario)));
     this.board = new Board($("#map"), this.signal, (names, place) => this.orders.pick(names, place));
     this.orders = new Orders(this.board, (action) => this.chosen?.(action));
     this.journal = new Journal(match.game);
@@ -153,6 +153,7 @@ export class Table {
   show(match) {
     this.signal.throwIfAborted();
     const changed = this.match?.move !== match.move || this.match.seat !== match.seat;
+    for (const list of ["actions", "events"]) match[list] = match[list].map((each) => reworded(each, match.seats));
     this.match = match;
     const acting = !this.watching && match.to_act === match.seat;
     if (changed) this.redraw(match, acting);
@@ -174,7 +175,7 @@ export class Table {
     this.journal.add(match.events, new Set(this.news), mine);
     this.board.draw(match.svg);
     this.board.trace(this.news.filter((event) => event.move > 0));
-    if (!acting) this.board.reveal(match.events.slice(-1).map((event) => event.to), { rezoom: false });
+    if (!acting) this.board.reveal(match.events.slice(-1).map((event) => event.to));
     this.orders.offer(acting ? match.actions : []);
   }
 

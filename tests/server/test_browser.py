@@ -148,8 +148,8 @@ def test_hint_rules_reload_and_the_record(visit):
     visitor.start(seed=7)
     visitor.wait_for_turn()
     log = page.locator("#log").text_content()
-    assert "Second_0 is dealt" in log
-    assert "First_0 is dealt" not in log
+    assert "Second is dealt" in log
+    assert "First is dealt" not in log
 
     page.click("#log .rule >> nth=0")
     expect(page.locator("#rules .cited")).to_contain_text("K1")
@@ -194,9 +194,9 @@ def test_two_bots_are_watched_from_either_side(visit):
     visitor.choose(KUHN, seat="", others="medium")
     visitor.start(seed=7)
     expect(visitor.page.locator("#status")).to_contain_text(" wins")
-    assert "Second_0 is dealt" not in visitor.page.locator("#log").text_content()
+    assert "Second is dealt" not in visitor.page.locator("#log").text_content()
     visitor.page.click("#seats button >> nth=1")
-    expect(visitor.page.locator("#log")).to_contain_text("Second_0 is dealt")
+    expect(visitor.page.locator("#log")).to_contain_text("Second is dealt")
 
 
 def test_the_page_asks_for_the_key_shows_names_as_text_and_outlives_a_restart(visit, tmp_path):
@@ -218,6 +218,6 @@ def test_the_page_asks_for_the_key_shows_names_as_text_and_outlives_a_restart(vi
     expect(page.locator("#status")).to_have_text("Reconnecting…")
     with serving(tmp_path, *arguments, "--port", server.url.rpartition(":")[2]):
         expect(page.locator("#record")).to_be_visible()
-    assert page.locator("#log li", has_text="First_0 bets").count() == 1
+    assert page.locator("#log li", has_text="First bets").count() == 1
     assert all("net::ERR_" in fault for fault in visitor.faults)
     visitor.faults.clear()

@@ -51,6 +51,8 @@ def mutate(document, luck, odd):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_changed_view_or_position_is_played_or_named(client, name, request):
     statuses = set()
+    [listed] = [game["agents"] for game in ok(client.get("/v1/games"))["games"] if game["name"] == name]
+    agents = ["scripted", "search:8", "random", *(["pretrained"] if "pretrained" in listed else [])]
 
     @settings(max_examples=request.config.getoption("--fuzz") // 4, suppress_health_check=list(HealthCheck))
     @given(st.randoms(use_true_random=True), st.lists(ODD, min_size=1, max_size=2))
@@ -59,7 +61,7 @@ def test_a_changed_view_or_position_is_played_or_named(client, name, request):
         for odd in changes:
             mutate(view, luck, odd)
             mutate(position, luck, odd)
-        agent = luck.choice(["scripted", "search:8", "random"])
+        agent = luck.choice(agents)
         for path, body in [
             ("move", {"view": view, "agent": agent}),
             ("look", {"view": view, "picture": True}),
