@@ -34,7 +34,7 @@ class RowsOptions(Model):
     width: int = Field(128, ge=1, le=MAX_WIDTH, description="Units in each layer of the trunk")
     depth: int = Field(2, ge=1, le=MAX_DEPTH, description="Layers in the trunk")
     row_width: int = Field(64, ge=1, le=MAX_WIDTH, description="Units in the first layer on each row")
-    row_hidden: int = Field(32, ge=1, le=MAX_WIDTH, description="Units in the second layer on each row")
+    row_hidden: int = Field(64, ge=1, le=MAX_WIDTH, description="Units in the second layer on each row")
 
 
 class Layer(Record):

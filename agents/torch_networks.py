@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -130,6 +130,12 @@ def build_network(header: Header, where: str = "network_options") -> nn.Module:
     if not isinstance(network, nn.Module):
         raise InputError(f"{header.network} must make a torch.nn.Module")
     return network
+
+
+def in_full(network: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """A network's options with every default written out, so that its checkpoints outlive the defaults."""
+    sizes = {"rows": RowsOptions, "board": BoardOptions}.get(network)
+    return dict(options) if sizes is None else validate(sizes, options, "network_options").model_dump()
 
 
 def load_tensors(network: nn.Module, weights: Weights, where: str) -> None:

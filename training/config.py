@@ -42,21 +42,24 @@ class Ppo(Model):
     """Our self-play PPO."""
 
     games: int = Field(512, ge=1, le=2**20, description="Games in progress, on each rank")
-    steps: int = Field(32, ge=2, le=2**16, description="Steps of all games between updates")
-    minibatches: int = Field(16, ge=1, le=2**16, description="Gradient steps in each pass over a rollout")
+    steps: int = Field(64, ge=2, le=2**16, description="Steps of all games between updates")
+    minibatches: int = Field(12, ge=1, le=2**16, description="Gradient steps in each pass over a rollout")
     epochs: int = Field(1, ge=1, le=100, description="Passes over each rollout")
+    keep: float = Field(0.4, gt=0, le=1, description="The share of decisions in a pass, drawn by advantage")
+    rare: float = Field(0.05, ge=0, le=1, description="Below this probability, actions' rows are sampled")
     optimiser: Literal["adam", "muon"] = Field("muon", description="Muon for the matrices, or Adam for all")
-    learning_rate: Schedule = Field((2e-3, 1e-4), description="A schedule")
-    entropy: Schedule = Field((0.02, 0.002), description="A schedule: the weight of the entropy bonus")
+    learning_rate: Schedule = Field((6e-3, 0), description="A schedule")
+    entropy: Schedule = Field((0.01, 0.001), description="A schedule: the weight of the entropy bonus")
     discount: float = Field(1.0, gt=0, le=1, description="For each of a team's own decisions")
     gae_lambda: float = Field(0.9, ge=0, le=1, description="Lower trusts the value sooner")
+    value_lambda: float = Field(0.98, ge=0, le=1, description="The same, for the value's own targets")
     clip: float = Field(0.2, gt=0, le=10, description="PPO's clip range")
     value_weight: float = Field(1.0, ge=0, le=100, description="The weight of the value loss")
     max_gradient: float = Field(1.0, gt=0, description="The gradient's norm is clipped to this")
     imitation: Amount = Field(0.0, description="The first weight of a loss for differing from `scripted`")
-    imitation_until: float = Field(0.2, gt=0, le=1, description="The share of the run over which that fades")
+    imitation_until: float = Field(0.1, gt=0, le=1, description="The share of the run over which that fades")
     shaping_until: float = Field(
-        0.5, gt=0, le=1, description="The share over which the option `shaping` fades"
+        1.0, gt=0, le=1, description="The share over which the option `shaping` fades"
     )
     magnet: Amount = Field(0.0, description="The weight of a pull towards a recent copy; it damps cycles")
     magnet_every: int = Field(20, ge=1, description="Updates between refreshes of that copy")
@@ -65,17 +68,17 @@ class Ppo(Model):
     def _fits(self) -> Ppo:
         if self.games * self.steps > MAX_ROLLOUT:
             raise ValueError(f"games times steps must be at most {MAX_ROLLOUT:,}")
-        if self.minibatches > self.steps:
-            raise ValueError("minibatches cannot be more than steps")
+        if self.minibatches > self.games * self.steps:
+            raise ValueError("minibatches cannot be more than games times steps")
         return self
 
 
 class Opponents(Model):
     """Who plays the other seats, as weights. In a co-operative game they are the partners."""
 
-    itself: Amount = Field(0.6, description="The learner plays every seat")
-    snapshots: Amount = Field(0.15, description="Its past selves")
-    fixed: Amount = Field(0.25, description="The agent below")
+    itself: Amount = Field(0.5, description="The learner plays every seat")
+    snapshots: Amount = Field(0.1, description="Its past selves")
+    fixed: Amount = Field(0.4, description="The agent below")
     agent: str = Field("scripted", description="The fixed opponent, which is also the yardstick of the score")
     pool: int = Field(4, ge=1, le=64, description="Snapshots kept")
     snapshot_every: int = Field(25, ge=1, description="Updates between snapshots")

@@ -10,13 +10,15 @@ import torch
 from torch import Tensor
 
 
-def send(arrays: Sequence[np.ndarray[Any, Any]], device: torch.device) -> list[Tensor]:
-    """The arrays as tensors on the device. Off the CPU, all become float32, which holds any index here."""
+def send(
+    arrays: Sequence[np.ndarray[Any, Any]], device: torch.device, kind: torch.dtype = torch.float32
+) -> list[Tensor]:
+    """The arrays as tensors on the device. Off the CPU, all become of one `kind`."""
     if device.type == "cpu":
         return [torch.from_numpy(array) for array in arrays]
     sizes = [array.size for array in arrays]
     # Torch pools pinned buffers, and does not reuse one until its transfer is over.
-    staged = torch.empty(sum(sizes), pin_memory=device.type == "cuda")
+    staged = torch.empty(sum(sizes), dtype=kind, pin_memory=device.type == "cuda")
     np.concatenate([array.ravel() for array in arrays], out=staged.numpy(), casting="unsafe")
     pieces = staged.to(device, non_blocking=True).split(sizes)
     return [piece.view(array.shape) for piece, array in zip(pieces, arrays, strict=True)]

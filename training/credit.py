@@ -10,6 +10,8 @@ import numpy as np
 if TYPE_CHECKING:
     from .rollout import Step
 
+LEAST_SURPRISE = 0.2
+
 
 def advantages(steps: Sequence[Step], games: int, discount: float, decay: float, shaping: float) -> list[Any]:
     """For each step, three rows: each decision's advantage, its value target, and its weight.
@@ -30,3 +32,20 @@ def advantages(steps: Sequence[Step], games: int, discount: float, decay: float,
         results.append(np.array([advantage, advantage + step.values, weight], np.float32))
         worth[chain], advantage_after[chain], known[chain] = discount * value, advantage, True
     return results[::-1]
+
+
+def worth_learning(credit: Any, keep: float, luck: np.random.Generator) -> tuple[Any, Any]:
+    """About the share `keep` of the decisions, in random order, and their credit with advantages normalised.
+
+    A decision that turned out as expected has almost no gradient. So each is drawn in proportion to the
+    size of its advantage, and weighted by the inverse, which leaves the expected gradient as it was.
+    """
+    known = np.flatnonzero(credit[2])
+    advantage, target, _ = credit[:, known]
+    if len(known) == 0:
+        return known, credit[:, known]
+    advantage = (advantage - advantage.mean()) / (advantage.std() + 1e-3)
+    surprise = np.abs(advantage) + LEAST_SURPRISE
+    chance = np.minimum(1, keep * surprise / surprise.mean()) if keep < 1 else np.ones_like(surprise)
+    drawn = luck.permutation(np.flatnonzero(luck.random(len(known)) < chance))
+    return known[drawn], np.array([advantage, target, 1 / chance], np.float32)[:, drawn]

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ..agents.forward import Packed
 from ..agents.torch_networks import Inputs, encode, inputs_from, log_odds, weights_of
 from ..agents.weights import Header, Weights
 from ..envs import Views
+from . import actor
 from .cluster import Cluster
 from .config import Config
 from .courier import fetch, send
+from .decisions import Decisions, Minibatch
 from .muon import Muon
 
 METRICS = ("policy_loss", "value_loss", "entropy", "clipped", "imitation_loss")
@@ -31,26 +33,6 @@ class Pace:
     imitation: float
 
 
-def joined(parts: Sequence[Inputs]) -> Inputs:
-    """Several steps' inputs as one. Smaller boards are padded to the largest."""
-    firsts = np.cumsum([0, *(part.summary.shape[0] for part in parts)]).tolist()
-    boards = [part.board for part in parts if part.board is not None]
-    if boards:
-        rows, columns = (max(board.shape[axis] for board in boards) for axis in (2, 3))
-        boards = [
-            nn.functional.pad(each, (0, columns - each.shape[3], 0, rows - each.shape[2])) for each in boards
-        ]
-    return Inputs(
-        torch.cat([part.summary for part in parts]),
-        torch.cat([part.rows for part in parts]),
-        torch.cat([part.actions for part in parts]),
-        torch.cat([part.owners + first for part, first in zip(parts, firsts, strict=False)]),
-        torch.cat([part.places for part in parts]),
-        max(part.most for part in parts),
-        torch.cat(boards) if boards else None,
-    )
-
-
 class Learner:
     """A network on its device, with its optimisers."""
 
@@ -61,6 +43,9 @@ class Learner:
             self._device.type == "cuda" if config.mixed_precision is None else config.mixed_precision
         )
         self._forward: Any = torch.compile(network, dynamic=True) if config.compile else network
+        plain = not (self._mixed or config.compile)
+        self._plays_compiled = plain and self._device.type == "cpu" and header.network == "rows"
+        self._packed: Packed | None = None
         self._magnet = copy.deepcopy(network).requires_grad_(False) if config.ppo.magnet else None
         self._parameters = [each for each in network.parameters() if each.requires_grad]
         layers = [each for each in network.modules() if isinstance(each, nn.Linear | nn.Conv2d)]
@@ -76,33 +61,43 @@ class Learner:
         """A copy of the network as it is now."""
         return weights_of(self.network, self.header)
 
-    def _predict(self, network: Any, inputs: Inputs) -> tuple[Tensor, Tensor]:
+    def _predict(self, network: Any, inputs: Inputs, boosts: Any = 0) -> tuple[Tensor, Tensor]:
         if self._mixed:
             with torch.autocast(self._device.type, torch.bfloat16):
                 scores, values = network(inputs)
         else:
             scores, values = network(inputs)
-        return log_odds(scores, inputs), values.float()
+        return log_odds(scores.float() + boosts, inputs), values.float()
 
     @torch.no_grad()
-    def act(self, views: Views, uniforms: Any) -> tuple[Inputs, Tensor, Callable[[], Any]]:
-        """Sample each view's action. Gives the inputs, then `Step.choices` on the device and on its way back."""
+    def act(self, views: Views, luck: Any, scripted: Any) -> tuple[Decisions, Callable[[], Any]]:
+        """Sample each view's action, with two rows of `luck`. `scripted` is the place of the script's.
+
+        Calling the second result waits for the device, and gives the actions' places and the values.
+        """
+        if self._plays_compiled:
+            self._packed = self._packed or Packed(self.weights(), views.game)
+            decisions, answers = actor.act(self._packed, self.header, views, luck, scripted, self._ppo.rare)
+            return decisions, lambda: answers
         arrays, most = encode(views, self.header, self.network)
-        luck, *tensors = send([uniforms, *arrays], self._device)
+        uniforms, labels, *tensors = send([luck[0], scripted, *arrays], self._device)
         inputs = inputs_from(tensors, most)
         logs, values = self._predict(self._forward, inputs)
         running = logs.exp().cumsum(dim=1)
-        places = (running < luck[:, None] * running[:, -1:]).sum(dim=1, keepdim=True)
-        choices = torch.stack([places[:, 0].float(), logs.gather(1, places)[:, 0], values])
-        return inputs, choices, fetch(choices)
+        places = (running < uniforms[:, None] * running[:, -1:]).sum(dim=1, keepdim=True)
+        choices = torch.cat([places.float(), logs.gather(1, places), labels[:, None].float().relu()], dim=1)
+        boosts = logs.new_zeros(len(inputs.actions))
+        seen = (inputs.summary, inputs.rows, inputs.actions, boosts, choices, views.counts, inputs.board)
+        return Decisions(*seen), fetch(torch.stack([choices[:, 0], values]))
 
-    def improve(self, inputs: Inputs, choices: Tensor, targets: Tensor, pace: Pace) -> Tensor:
-        """One gradient step. `targets` has the rows advantage, value, weight and the script's place."""
-        ppo, (advantage, returns, weight, scripted) = self._ppo, targets
+    def improve(self, batch: Minibatch, pace: Pace) -> Tensor:
+        """One gradient step."""
+        ppo, inputs, self._packed = self._ppo, batch.inputs, None
+        (played, old_logs, scripted), (advantage, returns, weight) = batch.choices, batch.targets
         weight = weight / weight.sum().clamp(min=1)
-        logs, values = self._predict(self._forward, inputs)
+        logs, values = self._predict(self._forward, inputs, batch.boosts)
         odds = logs.exp()
-        ratio = (logs.gather(1, choices[0].long()[:, None])[:, 0] - choices[1]).exp()
+        ratio = (logs.gather(1, played.long()[:, None])[:, 0] - old_logs).exp()
         policy_loss = -torch.minimum(ratio * advantage, ratio.clamp(1 - ppo.clip, 1 + ppo.clip) * advantage)
         value_loss = (values - returns).square()
         entropy = -(odds * logs).sum(dim=1)
@@ -114,7 +109,8 @@ class Learner:
             + pace.imitation * imitation_loss
         )
         if self._magnet is not None:
-            loss = loss + ppo.magnet * (odds * (logs - self._predict(self._magnet, inputs)[0])).sum(dim=1)
+            pulls, _ = self._predict(self._magnet, inputs, batch.boosts)
+            loss = loss + ppo.magnet * (odds * (logs - pulls)).sum(dim=1)
 
         self.network.zero_grad()
         (loss * weight).sum().backward()
@@ -145,6 +141,7 @@ class Learner:
 
     def restore(self, state: dict[str, Any]) -> None:
         """The reverse of `state`."""
+        self._packed = None
         for network, tensors in zip(self._networks(), state["networks"], strict=True):
             network.load_state_dict(_as_tensors(tensors))
         for optimiser, moments in zip(self._optimisers, state["moments"], strict=True):

@@ -12,15 +12,15 @@ import torch
 
 from ..agents.loading import weights_path
 from ..agents.network import agent_of
-from ..agents.torch_networks import build_network, load_tensors
+from ..agents.torch_networks import build_network, in_full, load_tensors
 from ..agents.weights import Header, load_weights, save_weights
 from ..envs import Game, InputError
 from ..envs.core.layout import layout
 from ..envs.core.seeds import spawn_seeds
 from .config import Config
-from .courier import send
-from .credit import advantages
-from .learner import METRICS, Learner, Pace, joined
+from .credit import advantages, worth_learning
+from .decisions import Decisions
+from .learner import METRICS, Learner, Pace
 from .pool import FIXED, Pool
 from .resume import load_state, save_state
 from .rollout import Step, Table, collect
@@ -40,7 +40,7 @@ class Stage:
 def _first_network(config: Config, game: Game) -> tuple[torch.nn.Module, Header]:
     """New weights from the seed, the same on every rank, or those of `init`."""
     start = None if config.init is None else load_weights(weights_path(config.init, game), game)
-    header = Header.of(game, config.network, config.network_options)
+    header = Header.of(game, config.network, in_full(config.network, config.network_options))
     if start is not None:
         if start.header.network != config.network:
             raise InputError(
@@ -115,9 +115,13 @@ class SelfPlay:
         shaping = max(0.0, 1 - progress / ppo.shaping_until)
         steps = [step for own in played for step in own]
         credit = [
-            rows
+            np.array([near[0], far[1], near[2]])
             for table, own in zip(self.tables, played, strict=True)
-            for rows in advantages(own, len(table.batch), ppo.discount, ppo.gae_lambda, shaping)
+            for near, far in zip(
+                advantages(own, len(table.batch), ppo.discount, ppo.gae_lambda, shaping),
+                advantages(own, len(table.batch), ppo.discount, ppo.value_lambda, shaping),
+                strict=True,
+            )
         ]
         metrics = self._improve(steps, credit, pace)
 
@@ -132,28 +136,15 @@ class SelfPlay:
         )
 
     def _improve(self, steps: list[Step], credit: list[Any], pace: Pace) -> dict[str, float]:
-        """PPO's passes over a rollout. A minibatch is some whole steps, which spares gathering rows."""
-        ppo = self.config.ppo
-        advantage, _, weight = np.concatenate(credit, axis=1)
-        counted = advantage[weight > 0] if weight.any() else np.zeros(1)
-        for rows in credit:
-            rows[0] = (rows[0] - counted.mean()) / (counted.std() + 1e-3)
-        stacked = [
-            np.vstack([rows, step.scripted], dtype=np.float32)
-            for rows, step in zip(credit, steps, strict=True)
-        ]
-        targets = send(stacked, self.cluster.device)
+        """PPO's passes over a rollout."""
+        ppo, decisions = self.config.ppo, Decisions.join([step.decisions for step in steps])
         luck = np.random.default_rng([self.config.seed, self.cluster.rank, self.stage.updates])
         results = []
         for _ in range(ppo.epochs):
-            # Each minibatch takes as many steps from each table, so every scenario is in every gradient.
-            order = np.array([luck.permutation(ppo.steps) + ppo.steps * at for at in range(len(self.tables))])
-            for chosen in (each.ravel() for each in np.array_split(order, ppo.minibatches, axis=1)):
-                inputs = joined([steps[at].inputs for at in chosen])
-                choices = torch.cat([steps[at].choices for at in chosen], dim=1)
-                results.append(
-                    self.learner.improve(inputs, choices, torch.cat([targets[at] for at in chosen], 1), pace)
-                )
+            chosen, targets = worth_learning(np.concatenate(credit, axis=1), ppo.keep, luck)
+            for share in np.array_split(np.arange(len(chosen)), ppo.minibatches):
+                batch = decisions.minibatch(chosen[share], targets[:, share])
+                results.append(self.learner.improve(batch, pace))
         return dict(zip(METRICS, torch.stack(results).mean(dim=0).tolist(), strict=True))
 
     def _take_results(self) -> dict[str, float]:

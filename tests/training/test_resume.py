@@ -107,8 +107,8 @@ def train(self, resume, real=self_play.SelfPlay.train):
     Path(f"{sys.argv[2]}.{os.environ['RANK']}").write_text(" ".join(lines))
 
 def die(report):
-    doomed = len(sys.argv) > 3 and (os.environ["RANK"], os.environ["TORCHELASTIC_RESTART_COUNT"]) == ("1", "0")
-    if doomed and report.progress > 0.4:
+    doomed = (os.environ["RANK"], os.environ["TORCHELASTIC_RESTART_COUNT"]) == ("1", "0")
+    if doomed and len(sys.argv) > 3 and report.progress > 0.4:
         os.kill(os.getpid(), signal.SIGKILL)
 
 self_play.SelfPlay.train = train

@@ -5,16 +5,19 @@ import numpy as np
 import pytest
 import torch
 from kuhn_poker.exploitability import exploitability, value
+from nets import random_network
 from small_runs import SMALL, same_weights
 from support import GAMES, ROOT
 
 from wargym import agents, envs, training
-from wargym.agents.torch_networks import build_network
+from wargym.agents.network import agent_of
+from wargym.agents.torch_networks import build_network, log_odds, restore_network
 from wargym.agents.weights import Header, load_weights
-from wargym.training import courier, learner
+from wargym.training import learner
 from wargym.training.cluster import Cluster
 from wargym.training.config import Opponents, shipped_configs
-from wargym.training.credit import advantages
+from wargym.training.credit import advantages, worth_learning
+from wargym.training.decisions import Decisions
 from wargym.training.exploit import exploit
 from wargym.training.pool import FIRST_SNAPSHOT, Pool
 
@@ -47,6 +50,43 @@ def test_discount_counts_a_seats_own_decisions_and_an_unfinished_game_uses_the_v
 def test_shaping_adds_up_to_minus_the_first_potential():
     steps = [step(0, potential=0.25), step(0, potential=0.75), step(0, returns=[1, -1], potential=-0.5)]
     assert advantages(steps, 1, discount=1, decay=1, shaping=1)[0][1, 0] == pytest.approx(0.75)
+
+
+def test_drawing_decisions_by_advantage_keeps_every_expected_weight_at_one():
+    luck = np.random.default_rng(0)
+    credit = np.array([luck.standard_t(2, 50), np.arange(50), np.arange(50) > 0], np.float32)
+    weights, drawn = np.zeros(50), np.zeros(50)
+    for _ in range(8000):
+        chosen, targets = worth_learning(credit, 0.4, luck)
+        assert targets[1].tolist() == chosen.tolist()
+        weights[chosen] += targets[2] / 8000
+        drawn[chosen] += 1 / 8000
+    assert weights[0] == 0 and weights[1:] == pytest.approx(1, abs=0.15)
+    assert 0.3 < drawn.mean() < 0.41 and drawn[np.abs(credit[0]).argmax()] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("rare", [0, 0.1])
+def test_the_update_sees_the_probabilities_that_the_compiled_actor_played(rare, tmp_path):
+    game, luck = envs.load("trench"), np.random.default_rng(0)
+    stored = load_weights(random_network(game, tmp_path))
+    config = training.load_config(SMALL, {"ppo.rare": rare})
+    student = learner.Learner(restore_network(stored), stored.header, config, Cluster(torch.device("cpu")))
+    views, scripted = game.batch(500).views(), np.ones(500, int)
+    decisions, answer = student.act(views, luck.random((2, 500), np.float32), scripted)
+    order = luck.permutation(500)
+    batch = decisions.minibatch(order, np.ones((3, 500), np.float32))
+    logs = log_odds(student.network(batch.inputs)[0] + batch.boosts, batch.inputs).detach()
+    played, old_logs, labels = batch.choices
+    assert logs[range(500), played.long()] == pytest.approx(old_logs, abs=1e-4)
+
+    firsts, places = np.cumsum(decisions.counts[order]) - decisions.counts[order], answer()[0].astype(int)
+    for row, place in ((played, places[order]), (labels, 1)):
+        assert batch.inputs.actions[firsts + row.long().numpy()].tolist() == list(
+            views.choice_actions[order, place]
+        )
+    true_odds = agent_of(stored, game).predict(views)[0][order, places[order]]
+    assert (old_logs.exp().numpy() / true_odds).mean() == pytest.approx(1, abs=0.01)
+    assert (decisions.counts.sum() < views.counts.sum()) == bool(rare)
 
 
 def test_exact_exploitability_of_known_strategies():
@@ -161,12 +201,16 @@ def test_every_tensor_is_on_the_device_and_nothing_waits_for_it(monkeypatch):
         return moved
 
     monkeypatch.setattr(torch.Tensor, "to", counted)
-    inputs, choices, _ = student.act(game.batch(8).views(), np.zeros(8, np.float32))
-    assert len(transfers) == 1 and choices.shape == (3, 8)
-    [targets] = courier.send([np.ones((4, 16), np.float32)], meta)
-    both = learner.joined([inputs, inputs])
-    metrics = student.improve(both, torch.cat([choices, choices], 1), targets, learner.Pace(1e-3, 0.01, 1))
-    placed = [metrics, choices, inputs.board, *(each.grad for each in student.network.parameters())]
+    decisions, _ = student.act(game.batch(8).views(), np.zeros((2, 8), np.float32), np.zeros(8, int))
+    assert len(transfers) == 1 and decisions.choices.shape == (8, 3)
+    batch = Decisions.join([decisions, decisions]).minibatch(np.arange(3, 12), np.ones((3, 9), np.float32))
+    metrics = student.improve(batch, learner.Pace(1e-3, 0.01, 1))
+    placed = [
+        metrics,
+        batch.choices,
+        batch.inputs.board,
+        *(each.grad for each in student.network.parameters()),
+    ]
     assert {each.device for each in placed} == {meta}
 
 
