@@ -38,7 +38,8 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
 
         return RemoteAgent(name, game)
     if found := _SEARCH.fullmatch(name):
-        from .search import Budget, SearchAgent
+        from .search import SearchAgent
+        from .search_budget import Budget
 
         network = weights_path(found["network"], game) if found["network"] else None
         return SearchAgent(game, Budget.parse(found["budget"]), network)

@@ -3,53 +3,29 @@
 from __future__ import annotations
 
 import math
-import re
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from ..envs import Game, InputError, View, Views
-from ..envs.core.arrays import Floats, Longs
-from ..envs.core.errors import shown
+from ..envs.core.arrays import FloatRows, Floats, Longs
 from ..envs.core.layout import Address, blank, layout
 from ..envs.core.seeds import check_seed
 from .base import Analysis, BatchAgent
 from .forward import Net, desk
 from .network import NetworkAgent
+from .search_budget import Budget, Purse
 from .search_tree import SCRIPT_PRIOR, Node, Search, simulate
 from .simple import ScriptedAgent
 from .weights import load_weights
 
-MAX_SIMULATIONS = 10_000_000
-MAX_SECONDS = 3600
 MAX_NODES = 2**16
 EDGES_A_NODE = 16
-
-
-@dataclass(frozen=True)
-class Budget:
-    """What one decision may cost: simulations, which repeat from a seed, or seconds, which do not."""
-
-    simulations: int | None = None
-    seconds: float | None = None
-
-    @classmethod
-    def parse(cls, text: str | None) -> Budget:
-        """From `2000`, `200ms` or `1.5s`. None leaves it to the agent."""
-        if text is None:
-            return cls()
-        if re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= MAX_SIMULATIONS:
-            return cls(simulations=int(text))
-        if found := re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?)(ms|s)", text.lower()):
-            seconds = float(found[1]) / (1000 if found[2] == "ms" else 1)
-            if 0 < seconds <= MAX_SECONDS:
-                return cls(seconds=seconds)
-        raise InputError(
-            f"a search budget is 1 to {MAX_SIMULATIONS:,} simulations (search:2000) "
-            f"or up to {MAX_SECONDS} seconds (search:200ms), not {shown(text)}"
-        )
+LEAST_WORLDS = 8
+"""No action is given up for lost on fewer worlds than this."""
+DOUBT = 2.0
+"""The standard errors by which an action must be behind to be given up."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +36,9 @@ class Style:
     horizon: int
     """Decisions played after the root before a position is valued."""
     caution: float
-    """What an action must gain, over one simulation, to make up for one unit less of log prior."""
+    """The standard errors that an action must gain to make up for one unit less of log prior."""
+    margin: float
+    """What it must gain beyond those, since the values at the horizon are themselves guesses."""
     breadth: int
     """The most root actions that are tried."""
     least_prior: float = 0.0
@@ -68,8 +46,8 @@ class Style:
     exploration: float = 2.0
 
 
-WITH_SCRIPT = Style(simulations=1000, horizon=16, caution=0.1, breadth=16)
-WITH_NETWORK = Style(simulations=200, horizon=6, caution=0.1, breadth=6, least_prior=0.002)
+WITH_SCRIPT = Style(simulations=1000, horizon=16, caution=0.3, margin=0.002, breadth=16)
+WITH_NETWORK = Style(simulations=200, horizon=6, caution=0.4, margin=0.003, breadth=6, least_prior=0.002)
 
 
 class SearchAgent(BatchAgent):
@@ -92,14 +70,15 @@ class SearchAgent(BatchAgent):
     def analyse(self, view: View, seed: int = 0) -> Analysis:
         """Each action's share of the simulations, with the chosen one first in a tie, and its value."""
         self._playable([view])
-        best, visits, means = self._search(view, check_seed(seed))
+        race = self._race(view, check_seed(seed))
+        race.run()
+        race.spend_the_rest()
+        visits, best = race.visits, race.candidates[0]
         visits[best] += 1
-        return Analysis(view.legal_actions(), (visits / visits.sum()).tolist(), float(means[best]))
+        return Analysis(view.legal_actions(), (visits / visits.sum()).tolist(), float(race.values.mean()))
 
     def _choose(self, views: Views, seeds: Longs) -> Longs:
-        places = [
-            self._search(view, int(seed), lazy=True)[0] for view, seed in zip(views, seeds, strict=True)
-        ]
+        places = [self._race(view, int(seed)).run() for view, seed in zip(views, seeds, strict=True)]
         return views.choice_actions[np.arange(len(views)), places].astype(np.int64)
 
     def _priors(self, view: View, seed: int) -> Floats:
@@ -108,44 +87,70 @@ class SearchAgent(BatchAgent):
             return self.network.predict(Views.of([view]))[0][0, : len(legal)]  # type: ignore[no-any-return]
         return (legal == self.script.act(view, seed)) * SCRIPT_PRIOR + (1 - SCRIPT_PRIOR) / len(legal)  # type: ignore[no-any-return]
 
-    def _search(self, view: View, seed: int, lazy: bool = False) -> tuple[int, Floats, Floats]:
-        """The place of the best action, and every action's visits and mean value.
-
-        With `lazy`, an action that has no rival is not simulated.
-        """
-        started, style = time.perf_counter(), self.style
+    def _race(self, view: View, seed: int) -> Race:
+        style, purse = self.style, Purse(self.budget, self.style.simulations)
         priors = self._priors(view, seed)
-        left = self.budget.simulations or style.simulations
         # Gumbel noise draws the candidates from the prior, so a mixed strategy stays mixed.
-        noise = np.random.default_rng(seed).gumbel(size=len(priors))
         liking = np.log(priors + 1e-12)
-        order = np.argsort(-(liking + noise))
-        candidates = order[priors[order] >= min(style.least_prior, priors.max())][: min(style.breadth, left)]
+        order = np.argsort(-(liking + np.random.default_rng(seed).gumbel(size=len(priors))))
+        likely = order[priors[order] >= min(style.least_prior, priors.max())]
+        candidates = likely[: min(style.breadth, purse.most)]
         if self.network is None and priors.argmax() not in candidates:
             candidates[-1] = priors.argmax()
-        visits, totals = np.zeros(len(priors), np.float32), np.zeros(len(priors), np.float32)
-        if lazy and len(candidates) == 1:
-            return int(candidates[0]), visits, totals
+        return Race(Tree(self, view, seed, min(purse.most, MAX_NODES)), style, purse, candidates, liking)
 
-        tree = Tree(self, view, seed, MAX_NODES if self.budget.seconds else min(left, MAX_NODES))
-        rounds, worlds = max(1, math.ceil(math.log2(len(candidates)))), 0
-        for remaining in range(rounds, 0, -1):
-            if self.budget.seconds is None:
-                more = max(left // (remaining * len(candidates)), int(left >= len(candidates)))
-                totals[candidates] += tree.simulate(candidates, worlds, worlds + more)
-                left -= more * len(candidates)
-            else:
-                now = time.perf_counter()
-                until, more = now + (started + self.budget.seconds - now) / remaining, 0
-                while worlds + more == 0 or time.perf_counter() < until:
-                    step = 1 + more // 16
-                    totals[candidates] += tree.simulate(candidates, worlds + more, worlds + more + step)
-                    more += step
-            worlds += more
-            visits[candidates] = worlds
-            merit = totals[candidates] / worlds + style.caution * liking[candidates] / math.sqrt(worlds)
-            candidates = candidates[np.argsort(-merit, kind="stable")][: (len(candidates) + 1) // 2]
-        return int(candidates[0]), visits, totals / np.maximum(visits, 1)
+
+class Race:
+    """The root's actions, tried in the same worlds. Each round halves them, and hopeless ones leave early."""
+
+    def __init__(self, tree: Tree, style: Style, purse: Purse, candidates: Longs, liking: Floats) -> None:
+        self._tree, self._style, self._purse, self._liking = tree, style, purse, liking
+        self.candidates = candidates
+        """Places among the legal actions, the best first."""
+        self.values: FloatRows = np.zeros((0, len(candidates)), np.float32)
+        """A row for each world, and a column for each candidate."""
+        self.visits = np.zeros(len(liking))
+
+    def run(self) -> int:
+        """The place of the best action. It stops as soon as that is settled."""
+        for remaining in range(math.ceil(math.log2(len(self.candidates))), 0, -1):
+            if len(self.values) == 0:
+                self._try(1)
+            until = self._purse.spent + self._purse.left() // remaining
+            while len(self.candidates) > 2 ** (remaining - 1) and (more := self._affordable(until)):
+                self._try(more)
+            self._keep(np.arange(min(len(self.candidates), 2 ** (remaining - 1))))
+        return int(self.candidates[0])
+
+    def spend_the_rest(self) -> None:
+        """Sharpen the winner's value with what the race left."""
+        if len(self.values) == 0:
+            self._try(1)
+        while more := self._affordable(self._purse.most):
+            self._try(more)
+
+    def _affordable(self, until: int) -> int:
+        worlds = min(until - self._purse.spent, self._purse.left()) // len(self.candidates)
+        return min(worlds, max(LEAST_WORLDS - len(self.values), len(self.values) // 2))
+
+    def _try(self, worlds: int) -> None:
+        first, style = len(self.values), self._style
+        self.values = values = np.vstack([self.values, self._tree.simulate(self.candidates, first, worlds)])
+        self.visits[self.candidates] += worlds
+        self._purse.spent += worlds * len(self.candidates)
+        means, liking, root = values.mean(axis=0), self._liking[self.candidates], math.sqrt(len(values))
+        # Luck is shared within a world, so only differences between actions are noise.
+        errors = (values - values[:, [liking.argmax()]]).std(axis=0) / root
+        typical = math.sqrt((errors**2).sum() / max(len(errors) - 1, 1))
+        order = np.argsort(-(means + liking * (style.caution * typical + style.margin)), kind="stable")
+        if len(values) >= LEAST_WORLDS:
+            prospects = means + liking * style.margin
+            hopes = prospects + DOUBT * (values - values[:, order[:1]]).std(axis=0) / root
+            order = order[(hopes[order] > prospects[order[0]]) | (order == order[0])]
+        self._keep(order)
+
+    def _keep(self, columns: Longs) -> None:
+        self.candidates, self.values = self.candidates[columns], self.values[:, columns]
 
 
 class Tree:
@@ -175,10 +180,10 @@ class Tree:
             np.empty(game.spec.max_choices, np.float32),
         )
 
-    def simulate(self, places: Longs, first: int, stop: int) -> Floats:
-        """The summed values of these root actions, over a range of worlds."""
-        totals = np.zeros(len(places), np.float32)
+    def simulate(self, places: Longs, first: int, worlds: int) -> FloatRows:
+        """The value of these root actions in each of some worlds."""
+        values = np.zeros((worlds, len(places)), np.float32)
         simulate.run(
-            self._engine, self._search, self._root, self._legal[places], first, stop, totals, *self._tables
+            self._engine, self._search, self._root, self._legal[places], first, values, *self._tables
         )
-        return totals
+        return values

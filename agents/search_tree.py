@@ -138,8 +138,7 @@ def simulate(
     root: Position,
     actions: Longs,
     first: int,
-    stop: int,
-    totals: Floats,
+    values: FloatRows,
     nodes: ByteRows,
     edges: FloatRows,
     net: Net,
@@ -148,15 +147,15 @@ def simulate(
     work: FloatRows,
     odds: Floats,
 ) -> None:
-    """Try each of `actions` in worlds `first` to `stop`, and add what the root's seat got to `totals`.
+    """Try each of `actions` in each world from `first` on, and write what the root's seat got to `values`.
 
     Every action meets the same secrets and dice in the same world, so luck cancels between them.
     """
     state = local_padded(Position, engine.size)
     view = local_padded(Position, engine.size)
     moves, path = local(Moves), local(Path)
-    for trial in range(first * len(actions), stop * len(actions)):
-        world = scramble(stride(search.seed, trial // len(actions)))
+    for trial in range(values.size):
+        world = scramble(stride(search.seed, first + trial // len(actions)))
         imagine(engine, state, root, world)
         advance(engine, state, actions[trial % len(actions)], engine.quiet, moves)
         path.length, ply, in_tree = 0, 0, True
@@ -204,4 +203,4 @@ def simulate(
             for seat in range(engine.seats):
                 path.values[seat] = state.returns[seat]
         _back_up(path, nodes, edges)
-        totals[trial % len(actions)] += path.values[root.viewer]
+        values[trial // len(actions), trial % len(actions)] = path.values[root.viewer]

@@ -49,11 +49,17 @@ def test_the_tree_learns_the_other_seats_best_reply():
 def test_a_search_keeps_to_its_budget(simulations, monkeypatch):
     spent, real = [], search.Tree.simulate
 
-    def counted(tree, places, first, stop):
-        spent.append(len(places) * (stop - first))
-        return real(tree, places, first, stop)
+    def counted(tree, places, first, worlds):
+        spent.append(len(places) * worlds)
+        return real(tree, places, first, worlds)
 
     monkeypatch.setattr(search.Tree, "simulate", counted)
     state = envs.load("trench").new(0)
     agents.load(f"search:{simulations}", state.game).analyse(state.view(state.seat))
-    assert simulations / 2 < sum(spent) <= simulations
+    assert sum(spent) == simulations
+
+
+def test_a_search_stops_once_its_choice_is_settled():
+    view = facing_a_bet("king")
+    race = agents.load("search:100000", view.game)._race(view, 0)
+    assert race.run() == 1 and race.visits.tolist() == [search.LEAST_WORLDS] * 2
