@@ -16,8 +16,8 @@ from .arrays import (
 )
 from .compiler.entries import Kernel
 from .compiler.marks import arithmetic, rule
-from .compiler.primitives import call, local, local_padded, record_in, scramble, stride
-from .engine import Engine, advance, copy_state, deal, estimate, list_moves, redact
+from .compiler.primitives import address, call, local, local_padded, record_in, scramble, stride
+from .engine import Engine, advance, copy_secrets, copy_state, deal, estimate, hide, list_moves, redact
 from .position import Moves, Position
 from .records import NONE
 
@@ -57,11 +57,22 @@ def next_seed(seed: int) -> int:
 
 
 @rule
-def summarise(engine: Engine, view: Position, state: Position, out: Floats) -> None:
+def summarise(engine: Engine, spare: Position, state: Position, out: Floats) -> None:
+    """The summary of the seat to act. `spare` is room for a state."""
     clear(out)
-    if len(out) > 0 and state.seat != NONE:
-        redact(engine, view, state, state.seat)
-        call(engine.summary, (view, engine.scenario, out))
+    if len(out) == 0 or state.seat == NONE:
+        return
+    if engine.redact != 0:
+        redact(engine, spare, state, state.seat)
+        call(engine.summary, (spare, engine.scenario, out))
+        return
+    # A large state takes longer to copy than to play, so only its secrets are set aside, and then put back.
+    seat, dice = state.seat, state.dice
+    copy_secrets(engine, seat, address(spare), address(state))
+    hide(engine, state, seat)
+    call(engine.summary, (state, engine.scenario, out))
+    copy_secrets(engine, seat, address(state), address(spare))
+    state.dice, state.viewer = dice, NONE
 
 
 @Kernel

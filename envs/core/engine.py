@@ -163,17 +163,28 @@ def deal(engine: Engine, state: Position, seed: int, log: Log, moves: Moves) -> 
 
 
 @rule
+def copy_secrets(engine: Engine, seat: int, target: int, source: int) -> None:
+    """Copy the stretches that `seat` may not see, between the states at two addresses."""
+    hidden = engine.secrets[seat]
+    for index in range(hidden.count):
+        copy_bytes(target + hidden.starts[index], source + hidden.starts[index], hidden.sizes[index])
+
+
+@rule
+def hide(engine: Engine, record: Position, seat: int) -> None:
+    """Turn a state into the view of `seat`, in place."""
+    copy_secrets(engine, seat, address(record), engine.blank)
+    record.dice = NO_DICE
+    record.viewer = seat
+    if engine.redact != 0:
+        call(engine.redact, (record, engine.scenario))
+
+
+@rule
 def redact(engine: Engine, view: Position, state: Position, seat: int) -> None:
     """Make `view` what `seat` may know of `state`."""
     copy_state(engine, view, state)
-    hidden = engine.secrets[seat]
-    for index in range(hidden.count):
-        start = hidden.starts[index]
-        copy_bytes(address(view) + start, engine.blank + start, hidden.sizes[index])
-    view.dice = NO_DICE
-    view.viewer = seat
-    if engine.redact != 0:
-        call(engine.redact, (view, engine.scenario))
+    hide(engine, view, seat)
 
 
 @rule

@@ -91,11 +91,13 @@ def test_compiled_and_plain_python_agree():
     assert compiled(blank(Table), 1) == idioms(blank(Table), 1)
 
 
-def test_an_overrun_inside_a_helper_raises():
+@pytest.mark.skipif(not JIT, reason="plain Python wraps a negative index")
+@pytest.mark.parametrize("index", [4, NONE])
+def test_an_overrun_inside_a_helper_raises(index):
     compiled = load_entry(overrun, (Table, int, int), "tests").run
     assert compiled(blank(Table), 3) == 0
     with pytest.raises(IndexError):
-        compiled(blank(Table), 4)
+        compiled(blank(Table), index)
 
 
 def test_a_misspelt_field_is_an_error():
