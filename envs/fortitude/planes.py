@@ -7,25 +7,24 @@ from .geography import ALLIED, GERMAN, GROUND, MISSION_SQUARE, NEUTRAL, SITES, S
 from .inference import site_belief
 from .pieces import map_square, may_conceal, strength_of
 from .state import COURIERS, ERAS, SLOTS, SPIES, Era, Scenario, State, Status
+from .summary import SIDE_LABELS, SPY_LABELS
 
-_SIDES = ("own", "enemy")
-_SPIES = [f"{side}_{slot + 1}" for side in _SIDES for slot in range(SLOTS)]
 _REPORTS = [f"{slot + 1}_{era.name.lower()}" for slot in range(SLOTS) for era in Era]
 
 BOARD = Features()
-GROUNDS = BOARD.add("ground", "Whose ground it is", (*_SIDES, "neutral"))
-MISSIONS = BOARD.add("mission", "A mission square: 1 while it has a point to give, then 0.5", _SIDES)
+GROUNDS = BOARD.add("ground", "Whose ground it is", (*SIDE_LABELS, "neutral"))
+MISSIONS = BOARD.add("mission", "A mission square: 1 while it has a point to give, then 0.5", SIDE_LABELS)
 TRUE_SITE = BOARD.add("true_site", "The true site and its port; Allies only")
 BELIEF = BOARD.add("belief", "On each site and its port: the German's belief, as in the summary")
-ON_MAP = BOARD.add("spy", "The spy on the map: 1 in view, 0.5 hidden", _SPIES)
-CROSSED = BOARD.add("crossed", "The spy on the chequerboard", _SPIES)
-POWER = BOARD.add("power", "2 + strength - wound of the spy on the map, over 4", _SIDES)
-COURIER = BOARD.add("courier", "A courier: 1, or 0.5 if it has acted in this phase", _SIDES)
+ON_MAP = BOARD.add("spy", "The spy on the map: 1 in view, 0.5 hidden", SPY_LABELS)
+CROSSED = BOARD.add("crossed", "The spy on the chequerboard", SPY_LABELS)
+POWER = BOARD.add("power", "2 + strength - wound of the spy on the map, over 4", SIDE_LABELS)
+COURIER = BOARD.add("courier", "A courier: 1, or 0.5 if it has acted in this phase", SIDE_LABELS)
 POSSIBLE = BOARD.add(
-    "possible", "Where the spy may be hidden or jailed, for all that its seeker knows", _SPIES
+    "possible", "Where the spy may be hidden or jailed, for all that its seeker knows", SPY_LABELS
 )
 PRISON = BOARD.add("prison", "The seat's own prisons: the prisoner's slot, over 5")
-BETRAYED = BOARD.add("betrayed", "The square is known to hold a hidden spy", _SIDES)
+BETRAYED = BOARD.add("betrayed", "The square is known to hold a hidden spy", SIDE_LABELS)
 TOLD_YES = BOARD.add("told_yes", "On a port: times that a German spy was told yes, over 4", _REPORTS)
 TOLD_NO = BOARD.add("told_no", "The same for no", _REPORTS)
 

@@ -26,11 +26,11 @@ from .state import (
 )
 from .victory import LEAD_FOR_A_GUESS
 
-_SIDES = ("own", "enemy")
+SIDE_LABELS = ("own", "enemy")
 _CARDS = ("own_map", "enemy_map", "own_chequerboard", "enemy_chequerboard")
 _SLOTS = [str(slot + 1) for slot in range(SLOTS)]
-_SPIES = [f"{side}_{slot}" for side in _SIDES for slot in _SLOTS]
-_COURIERS = [f"{side}_{each + 1}" for side in _SIDES for each in range(COURIERS)]
+SPY_LABELS = [f"{side}_{slot}" for side in SIDE_LABELS for slot in _SLOTS]
+_COURIERS = [f"{side}_{each + 1}" for side in SIDE_LABELS for each in range(COURIERS)]
 
 SUMMARY = Features()
 IS_GERMAN = SUMMARY.add("german", "The seat is the German")
@@ -44,19 +44,19 @@ LAST_PASS = SUMMARY.add("last_pass", "D-Day follows this pass")
 OPTIONS = SUMMARY.add("option", "The options in force", ("prisons", "exchange"))
 LEAD = SUMMARY.add("lead", "The seat's lead, over the lead that wins", signed=True)
 GUESS = SUMMARY.add("german_ahead", "The German leads by enough for one more guess")
-SPIES_LEFT = SUMMARY.add("spies_left", "Neither dead nor held, over 5", _SIDES)
-FORCE = SUMMARY.add("force", "Those spies' 1 + strength - wound, summed, over 12", _SIDES)
+SPIES_LEFT = SUMMARY.add("spies_left", "Neither dead nor held, over 5", SIDE_LABELS)
+FORCE = SUMMARY.add("force", "Those spies' 1 + strength - wound, summed, over 12", SIDE_LABELS)
 LATE = SUMMARY.add("all_turned", "The Allies have turned their last spy")
 VETTINGS = SUMMARY.add("vettings", "How often the German has vetted, over 5")
-HIDDEN = SUMMARY.add("hidden", "The spy is hidden", _SPIES)
-ON_MAP = SUMMARY.add("on_map", "It is in view on the map", _SPIES)
-CROSSED = SUMMARY.add("on_chequerboard", "It is on the chequerboard", _SPIES)
-HELD = SUMMARY.add("held", "0.5 for a captive, 1 for a prisoner", _SPIES)
-COLUMN = SUMMARY.add("column", "Its column, a to f, over 6; 0 if unknown", _SPIES)
-ROW = SUMMARY.add("row", "Its row, over 6; 0 if unknown", _SPIES)
-POWER = SUMMARY.add("strength", "1 + strength, over 3; average if unknown; 0 if dead", _SPIES)
-WOUNDED = SUMMARY.add("wounded", "It is wounded", _SPIES)
-HAMPERED = SUMMARY.add("hampered", "1 if it has acted in this phase, else 0.5 if it cannot step", _SPIES)
+HIDDEN = SUMMARY.add("hidden", "The spy is hidden", SPY_LABELS)
+ON_MAP = SUMMARY.add("on_map", "It is in view on the map", SPY_LABELS)
+CROSSED = SUMMARY.add("on_chequerboard", "It is on the chequerboard", SPY_LABELS)
+HELD = SUMMARY.add("held", "0.5 for a captive, 1 for a prisoner", SPY_LABELS)
+COLUMN = SUMMARY.add("column", "Its column, a to f, over 6; 0 if unknown", SPY_LABELS)
+ROW = SUMMARY.add("row", "Its row, over 6; 0 if unknown", SPY_LABELS)
+POWER = SUMMARY.add("strength", "1 + strength, over 3; average if unknown; 0 if dead", SPY_LABELS)
+WOUNDED = SUMMARY.add("wounded", "It is wounded", SPY_LABELS)
+HAMPERED = SUMMARY.add("hampered", "1 if it has acted in this phase, else 0.5 if it cannot step", SPY_LABELS)
 COURIER_ADVANCE = SUMMARY.add(
     "courier_advance", "1 + columns advanced, over 5; 0 if off the board", _COURIERS
 )
@@ -66,7 +66,7 @@ FIGHT = SUMMARY.add("fight", "In its fight", ("own_edge", "own_wounded", "enemy_
 HABITS = SUMMARY.add(
     "habit",
     "How often the side has shown the stance, over 3 more than all its stances",
-    [f"{side}_{stance.name.lower()}" for side in _SIDES for stance in Stance],
+    [f"{side}_{stance.name.lower()}" for side in SIDE_LABELS for stance in Stance],
 )
 TRUE_SITE = SUMMARY.add("true_site", "Allies only", Site)
 SURVEYED = SUMMARY.add("surveyed", "The site has been surveyed", Site)
@@ -88,9 +88,9 @@ REPORTS = SUMMARY.add(
 LAST = len(SUMMARY) - 1
 
 # By 1 + square, so that NONE gives 0.
-_COLUMNS = np.float32([0, *(1 + ADVANCE[ALLIED])]) / WIDTH
-_ROWS = np.float32([0, *(1 + np.arange(SQUARES) // WIDTH)]) / WIDTH
-_ADVANCES = np.float32([[0, *(1 + columns)] for columns in ADVANCE]) / FAR
+_COLUMNS = np.array([0, *(1 + ADVANCE[ALLIED])], np.float32) / WIDTH
+_ROWS = np.array([0, *(1 + np.arange(SQUARES) // WIDTH)], np.float32) / WIDTH
+_ADVANCES = np.array([[0, *(1 + columns)] for columns in ADVANCE], np.float32) / FAR
 
 
 @rule
