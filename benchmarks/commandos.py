@@ -1,38 +1,37 @@
-"""The baselines on the page of `commandos`: success by scenario, option and style of play.
-
-python benchmarks/commandos.py [GAMES]
-"""
+"""The figures and the picture on the page of `commandos`."""
 
 from __future__ import annotations
 
-import sys
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
-import numpy as np
+import typer
 
-from wargym import envs
+from wargym import agents, envs
 from wargym.agents.scripted.commandos import NEVER, answer_score, choose, deed_of, gain_of
 from wargym.envs.commandos import choice_features as column
+from wargym.envs.commandos.actions import parts_of
 from wargym.envs.commandos.choice_features import WIDTH, Deed
 from wargym.envs.commandos.choices import foresee
 from wargym.envs.commandos.deeds import objectives_done
 from wargym.envs.commandos.forecast import Forecast, look_ahead
 from wargym.envs.commandos.outlook import Row
 from wargym.envs.commandos.state import Decision, Scenario, State
-from wargym.envs.core import NONE, Moves, chance, local, rule, scratch_floats
+from wargym.envs.core import NONE, Moves, chance, local, rule, scratch_floats, svg
 from wargym.envs.core.playouts import Script, play_out
+from wargym.envs.core.seeds import evaluation_seeds
 
-FIRST_SEED = 10**12
-"""Far above the seeds that the script and the terrains were tuned on."""
-MAPS, TRIES = 500, 400
+QUIET = (Deed.SNEAK, Deed.ATTACK, Deed.DISGUISE, Deed.SMOKE, Deed.SILENCE_ALARM)
+
+Games = Annotated[int, typer.Option(min=1, max=100_000)]
+app = typer.Typer(add_completion=False, help=__doc__)
 
 
 @rule
 def loud_score(view: State, forecast: Forecast, row: Row) -> float:
     """As `scripted` values a deed, but for one who takes the shortest way and minds only wounds."""
     deed, outside = deed_of(row), view.commandos[forecast.seat].cell == NONE
-    quiet = deed in (Deed.SNEAK, Deed.ATTACK, Deed.DISGUISE, Deed.SMOKE, Deed.SILENCE_ALARM)
-    if quiet or (deed != Deed.LAY_TNT and (row[column.RUINS] > 0 or row[column.FRIENDLY_HARM] > 0)):
+    if deed in QUIET or (deed != Deed.LAY_TNT and (row[column.RUINS] > 0 or row[column.FRIENDLY_HARM] > 0)):
         return NEVER
     if outside:
         return 2.0 if deed == Deed.PASS and objectives_done(view) else row[column.SHORTCUT]
@@ -61,30 +60,67 @@ def run_and_shoot(view: State, scenario: Scenario, moves: Moves) -> int:
     return best
 
 
+@rule
+def never_quiet(view: State, scenario: Scenario, moves: Moves) -> int:
+    """`scripted`, with all its caution, but without the quiet deeds."""
+    kept = 0
+    for index in range(moves.count):
+        action = moves.actions[index]
+        if view.decision > Decision.REACT or column.DEED_OF[parts_of(action)[0]] not in QUIET:
+            moves.actions[kept] = action
+            kept += 1
+    moves.count = kept
+    return choose(view, scenario, moves)
+
+
 def success(script: Script | None, games: int, scenario: str, **options: Any) -> float:
     game = envs.load("commandos", scenario, **options)
-    played = play_out(game, [script] * len(game.seats), FIRST_SEED + np.arange(games))
+    played = play_out(game, [script] * len(game.seats), evaluation_seeds(0, games))
     return float((played.returns[:, 0] > 0).mean())
 
 
-def is_won(number: int) -> bool:
-    """Whether `scripted` ever wins one generated map."""
-    return any(success(choose, games, "generated", maps=1, first_map=number) for games in (10, TRIES))
+def print_row(name: str, rates: list[float]) -> None:
+    print(f"| {name} |", " | ".join(f"{rate:.1%}" for rate in rates), "|", flush=True)
 
 
-def main(games: int) -> None:
-    harder: list[dict[str, Any]] = [{"difficulty": level} for level in ("easy", "hard", "elite")]
-    print("| Scenario | `random` | Run and shoot | `scripted` | easy | hard | elite | veteran |")
-    print("|---" * 8 + "|")
+@app.command()
+def styles(games: Games = 2000) -> None:
+    """Success of random play, of run and shoot, of the script without its quiet deeds, and of the script."""
     for scenario in envs.scenarios("commandos"):
-        rates = [success(script, games, scenario) for script in (None, run_and_shoot, choose)]
-        rates += [success(choose, games, scenario, **options) for options in (*harder, {"veteran": True})]
-        print(f"| `{scenario}` |", " | ".join(f"{rate:.1%}" for rate in rates), "|", flush=True)
-    sizes = (f"{size}: {success(choose, games, 'depot', commandos=size):.1%}" for size in range(1, 7))
-    print("\n`scripted` on `depot` by the number of commandos:", ", ".join(sizes))
-    unwon = [number for number in range(MAPS) if not is_won(number)]
-    print(f"Of the first {MAPS} generated maps, `scripted` wins none of {TRIES} games on {unwon}")
+        scripts = (None, run_and_shoot, never_quiet, choose)
+        print_row(f"`{scenario}`", [success(script, games, scenario) for script in scripts])
+
+
+@app.command()
+def options(games: Games = 2000) -> None:
+    """The script's success at easy, hard, elite and veteran, then on `depot` with 1 to 6 commandos."""
+    levels: list[dict[str, Any]] = [{"difficulty": level} for level in ("easy", "hard", "elite")]
+    for scenario in envs.scenarios("commandos"):
+        rates = [success(choose, games, scenario, **level) for level in (*levels, {"veteran": True})]
+        print_row(f"`{scenario}`", rates)
+    print_row("1 to 6", [success(choose, games, "depot", commandos=size) for size in range(1, 7)])
+
+
+@app.command()
+def solvable(maps: Games = 500) -> None:
+    """How many generated maps the script has not won within so many tries."""
+    unwon = list(range(maps))
+    for tries in (10, 100, 1000):
+        unwon = [each for each in unwon if not success(choose, tries, "generated", maps=1, first_map=each)]
+        print(f"{tries} tries: {len(unwon)} of {maps} maps not won")
+
+
+@app.command()
+def picture(seed: int = 6, decisions: int = 22) -> None:
+    """Draw a moment of a scripted `depot` to docs/images/commandos.png."""
+    game = envs.load("commandos")
+    state, script = game.new(seed), agents.load("scripted", game)
+    for decision in range(decisions):
+        state.step(script.act(state.view(state.seat or 0), decision))
+    path = Path(__file__).parent.parent / "docs" / "images" / "commandos.png"
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(svg.to_png(state.view(0).svg(), 1.4))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
+    app()

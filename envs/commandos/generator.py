@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from ..core import NONE, begin_map, draw, end_map, rule, scratch
 from .equipment import on_the_grid
-from .pieces import COLUMNS, ROWS, SITE_CELLS, STEP, Direction, Post, Side, Size, Trapdoor
+from .pieces import COLUMNS, FRAME_COLUMNS, ROWS, SITE_CELLS, STEP, Direction, Post, Side, Size, Trapdoor
 from .state import Scenario, State
 from .terrain import entrance_at, list_tiles, measure_routes, set_side
 
-FRAME_COLUMNS = 5
 FEWEST_TILES, MOST_TILES = 9, 14
 WORK = (0, 1, 3, 2)
 

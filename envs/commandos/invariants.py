@@ -112,6 +112,8 @@ def check_enemy_tokens(state: State) -> None:
         raise ValueError("unseen_specials: only special units, and at least those that the bag holds unseen")
     for number in range(state.site_count):
         site = state.sites[number]
+        if site.tile_count == 0:
+            raise ValueError("sites: a terrain has no tiles")
         for index in range(site.tile_count):
             tokens += total(state.tiles[site.cells[index]].enemies)
         for index in range(site.entrance_count):

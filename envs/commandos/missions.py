@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import pydantic
 
-from ..core import InputError, MapOptions, Model, Setup, blank
+from ..core import NONE, InputError, MapOptions, Model, Setup, blank
 from ..core.errors import pick
 from ..core.files import read_toml, validate
 from .deployment import lay_stage
@@ -17,9 +17,12 @@ from .pieces import (
     CARDS,
     COLUMNS,
     FIRST_SPECIALS,
+    FRAME_COLUMNS,
     ITEM_STOCK,
     MAX_COMMANDOS,
     MAX_STAGES,
+    NARROWEST_SITE,
+    NARROWEST_TABLE,
     REGULARS,
     ROWS,
     SITE_CELLS,
@@ -33,7 +36,7 @@ from .pieces import (
     card_name,
     cell_name,
 )
-from .state import Scenario, State
+from .state import Scenario, Stage, State
 from .terrain_files import Builder, TerrainFile, named_by
 
 FOLDER = files(__package__) / "scenarios"
@@ -83,6 +86,7 @@ class Table:
     """The names of each stage's terrains."""
     sites: int
     columns: int
+    """Those of the widest stage, with its terrains side by side."""
     rows: int
 
 
@@ -144,14 +148,23 @@ def _start(scenario: Scenario, file: ScenarioFile) -> State:
     return start
 
 
+def _span(stage: Stage, number: int) -> tuple[int, int]:
+    """The columns and rows that one terrain of a stage takes in the picture."""
+    places = [place for place in range(SITE_CELLS) if stage.tiles[number * SITE_CELLS + place].size != NONE]
+    return max(NARROWEST_SITE, *(place % COLUMNS + 1 for place in places)), places[-1] // COLUMNS + 1
+
+
 def _table(scenario: Scenario, file: ScenarioFile) -> Table:
+    names = tuple(map(tuple, file.stages)) or (("",),)
+    if file.generated:
+        return Table(names, sites=1, columns=FRAME_COLUMNS, rows=ROWS)
     stages = list(scenario.stages)[: scenario.stage_count]
-    used = [cell % SITE_CELLS for stage in stages for cell, tile in enumerate(stage.tiles) if tile.size >= 0]
+    spans = [[_span(stage, number) for number in range(stage.site_count)] for stage in stages]
     return Table(
-        stages=tuple(map(tuple, file.stages)) or (("",),),
-        sites=max(1, *(stage.site_count for stage in stages)),
-        columns=max((cell % COLUMNS + 1 for cell in used), default=COLUMNS - 1),
-        rows=max((cell // COLUMNS + 1 for cell in used), default=ROWS),
+        names,
+        sites=max(map(len, spans)),
+        columns=max(NARROWEST_TABLE, *(sum(columns for columns, _ in stage) for stage in spans)),
+        rows=max(rows for stage in spans for _, rows in stage),
     )
 
 

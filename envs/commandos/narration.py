@@ -34,7 +34,6 @@ ENDINGS = {
     Ending.OBJECTIVE_LOST: "the mission fails: an objective is lost",
 }
 OBJECTS = {
-    Task.DESTROY: "the target",
     Task.STEAL: "the documents",
     Task.OPERATE: "the controls",
     Task.RESCUE: "the prisoner",
@@ -76,7 +75,7 @@ SENTENCES: dict[Happened, tuple[str, type[IntEnum] | None]] = {
     Happened.GOLIATH_DISARMED: ("{who} disarms the Goliath at {cell}, and it becomes TNT", None),
     Happened.OBJECTIVE_DONE: ("objective done at {cell}: {what}", Task),
     Happened.SUMMONS: ('an "@" is drawn: a special unit joins the bag', None),
-    Happened.DRAWN: ("{a} {what} comes to the blocked entrance at {cell}", Enemy),
+    Happened.DRAWN: ("{a} {what} waits outside the entrance at {cell}", Enemy),
     Happened.ENEMY_ENTERED: ("{a} {what} enters at {cell}", Enemy),
     Happened.ENEMY_MOVED: ("{a} {what} moves from {origin} to {cell}", Enemy),
     Happened.ENEMY_FIRE: ("the enemies at {origin} shoot at {cell}: {value} hit{s}", None),
@@ -90,6 +89,10 @@ SENTENCES: dict[Happened, tuple[str, type[IntEnum] | None]] = {
 
 def heading_words(heading: int) -> str:
     return "patrol direction hidden" if heading == NONE else f"patrols go {spoken(Direction(heading))}"
+
+
+def with_weapon(weapon: Weapon) -> str:
+    return "" if weapon == Weapon.OWN else f" with the {spoken(weapon)}"
 
 
 def _irregular(kind: Happened, report: Report, setup: Setup, who: str, cell: str) -> str:
@@ -111,14 +114,15 @@ def _irregular(kind: Happened, report: Report, setup: Setup, who: str, cell: str
             return f"{who} {'fails' if value else 'passes'} a stealth test at {cell}"
         case Happened.SHOT:
             weapon = Weapon(report.detail)
-            arm = "his own weapon" if weapon == Weapon.OWN else f"the {spoken(weapon)}"
-            return f"{who} attacks {cell} with {arm}: {value} hit{'s' * (value != 1)}"
+            deed = {Weapon.GRENADE: f"throws a grenade at {cell}", Weapon.AIR_STRIKE: f"has {cell} bombed"}
+            words = deed.get(weapon, f"shoots at {cell}{with_weapon(weapon)}")
+            return f"{who} {words}: {value} hit{'s' * (value != 1)}"
         case Happened.REROLLED:
             return f"{who} re-rolls a die, and {'succeeds' if value else 'fails again'}"
         case Happened.WORKED:
-            return f"{who} works on {OBJECTS[Task(value)]} at {cell} ({report.detail} to go)"
+            return f"{who} works at {cell}: {f'{report.detail} to go' if report.detail else 'finished'}"
         case Happened.TAKEN:
-            return f"{who} has {OBJECTS[Task(value)]}"
+            return f"{who} now has {OBJECTS[Task(value)]}"
     return ENDINGS[Ending(value)]
 
 

@@ -6,15 +6,12 @@ from ..core import NONE, Phrase, Setup
 from .actions import AIMS, Verb, parts_of
 from .budget import actions_left, free_slots
 from .deeds import comrade, objective_to_work_on
+from .narration import OBJECTS, with_weapon
 from .pieces import HERE, STEP, Enemy, Item, Role, Task, Weapon, cell_name, spoken
 from .state import Decision, State
 from .terrain import aimed_at, down_the_line, trapdoor_cell
 
-WORK = {
-    Task.STEAL: "take the documents",
-    Task.OPERATE: "operate the controls",
-    Task.RESCUE: "free the prisoner",
-}
+WORK = {Task.STEAL: "take", Task.OPERATE: "operate", Task.RESCUE: "free"}
 AT_OWN_TILE = {
     Verb.LEAVE: "leave by the trapdoor",
     Verb.UNLOCK_TRAPDOOR: "unlock the trapdoor",
@@ -80,7 +77,7 @@ def _passing(view: State) -> str:
 def _about_commando(view: State, verb: Verb, other: int) -> str:
     role = f"the {spoken(Role(view.commandos[other].role))}"
     if verb == Verb.HEAL:
-        return f"give first aid to {role}"
+        return "use first aid" if other == view.seat else f"give first aid to {role}"
     if verb == Verb.ORDER:
         return f"give {role} a +1 token"
     return f"{role} goes next" if view.decision == Decision.NAME_NEXT else f"{role} takes a wound"
@@ -100,15 +97,15 @@ def _words(view: State, setup: Setup, verb: Verb, argument: int) -> tuple[str, s
             if weapon == Weapon.GRENADE:
                 return f"throw a grenade at {target}", target
             door = "the door to " if aimed_at(view, cell, argument % AIMS) == NONE else ""
-            arm = "his own weapon" if weapon == Weapon.OWN else f"the {spoken(weapon)}"
-            return f"shoot at {door}{target} with {arm}", target
+            return f"shoot at {door}{target}{with_weapon(weapon)}", target
         case Verb.ATTACK:
             stabbing = view.decision != Decision.PLACE_HIT
             target = cell_name(cell if stabbing else view.volley.cell)
             return f"{'stab' if stabbing else 'hit'} the {spoken(Enemy(argument))}", target
         case Verb.INTERACT:
             objective = view.objectives[objective_to_work_on(view, cell)]
-            return f"{WORK[Task(objective.task)]} ({objective.work} to go)", cell_name(cell)
+            task = Task(objective.task)
+            return f"{WORK[task]} {OBJECTS[task]} ({objective.work} to go)", cell_name(cell)
         case Verb.PICK_UP | Verb.DROP:
             return f"{spoken(verb)} the {spoken(Item(argument))}", None
         case Verb.HEAL | Verb.ORDER | Verb.CHOOSE_COMMANDO:

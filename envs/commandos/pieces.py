@@ -9,6 +9,10 @@ SITE_CELLS = COLUMNS * ROWS
 """A site is the place on the table for one terrain. Cells count along its rows, then on to the next site."""
 SITES = 2
 CELLS = SITES * SITE_CELLS
+NARROWEST_SITE, NARROWEST_TABLE = 3, 4
+"""The columns that the picture gives to one terrain, and to all, however small they are."""
+FRAME_COLUMNS = 5
+"""The columns that a generated terrain may use."""
 MAX_TILES = 16
 MAX_COMMANDOS = 6
 MAX_STAGES = 4
@@ -203,9 +207,9 @@ class Difficulty(IntEnum):
     ELITE = 3
 
 
-EXTRA_TURNS = (3, 0, -1, -2)
+EXTRA_TURNS = (1, 0, -1, -2)
 EXTRA_PATROLS = (0, 0, 3, 6)
-STARTING_TOKENS = (2, 0, 0, 0)
+STARTING_TOKENS = (3, 0, 0, 0)
 
 
 class Ending(IntEnum):
@@ -228,7 +232,17 @@ def card_name(card: int) -> str:
     return f"{Event(CARD_EVENT[card]).name}_{heading}".lower()
 
 
+_SPELLINGS = {
+    "TNT": "TNT",
+    "MG42": "MG42",
+    "PANZERFAUST": "Panzerfaust",
+    "GOLIATH": "Goliath",
+    "GOLIATH_NEST": "Goliath nest",
+    "SLEDGEHAMMER": "sledgehammer man",
+    "SPOTTED": "Spotted",
+}
+
+
 def spoken(member: IntEnum) -> str:
     """An enum's member as it stands in a sentence."""
-    special = {"TNT": "TNT", "MG42": "MG42", "GOLIATH": "Goliath", "GOLIATH_NEST": "Goliath nest"}
-    return special.get(member.name, member.name.lower().replace("_", " "))
+    return _SPELLINGS.get(member.name, member.name.lower().replace("_", " "))

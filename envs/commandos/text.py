@@ -7,6 +7,7 @@ from enum import IntEnum
 from ..core import NONE, Array, Setup
 from .bags import total
 from .budget import turn_actions
+from .harm import lies_on
 from .narration import EFFECTS, ENDINGS, heading_words
 from .pieces import (
     COLUMNS,
@@ -27,9 +28,9 @@ from .pieces import (
 )
 from .state import Decision, State
 from .stealth import is_critical
+from .symbols import ENEMY_LETTERS
 from .terrain import entrance_at, site_of
 
-ENEMY_LETTERS = "rgRGhPODX"
 LEGEND = (
     "0 stealthy and 0! visible commando; r rifleman, g gunner (R G masked), h sledgehammer, P paratrooper,\n"
     "O officer, D dog, X Goliath; capital sizes are indoors; / door, # locked door"
@@ -47,12 +48,12 @@ QUESTIONS = {
     Decision.PICK_GOLIATH: "picks a Goliath",
     Decision.STEER_GOLIATH: "steers the Goliath",
 }
-WIDTH = 12
+WIDTH = 16
 UPRIGHT = {Side.WALL: "|||", Side.LOCKED_DOOR: "|#|", Side.DOOR: "|/|", Side.OPEN: "   "}
 LEVEL = {
     Side.WALL: "-" * WIDTH,
-    Side.LOCKED_DOOR: "-----##-----",
-    Side.DOOR: "-----//-----",
+    Side.LOCKED_DOOR: "##".center(WIDTH, "-"),
+    Side.DOOR: "//".center(WIDTH, "-"),
     Side.OPEN: " " * WIDTH,
 }
 
@@ -89,38 +90,60 @@ def objective_line(view: State, setup: Setup, index: int) -> str:
     return f"{spoken(Task(objective.task))} at {cell_name(objective.cell)}: {status}"
 
 
-def condition(view: State, seat: int) -> str:
-    """Where a commando is, and in what state."""
+def whereabouts(view: State, seat: int) -> str:
     commando = view.commandos[seat]
-    if commando.eliminated:
-        return "eliminated"
-    look = "visible" if commando.visible else "disguised" if commando.disguised else "stealthy"
-    place = "outside" if commando.cell == NONE else f"{look} at {cell_name(commando.cell)}"
+    if commando.cell == NONE:
+        return "eliminated" if commando.eliminated else "outside"
     if is_critical(commando):
-        return f"{place}, critical until the end of {'this' if commando.fading else 'next'} turn"
+        return f"critical at {cell_name(commando.cell)}, dies {'this' if commando.fading else 'next'} turn"
+    look = "visible" if commando.visible else "disguised" if commando.disguised else "stealthy"
+    return f"{look} at {cell_name(commando.cell)}"
+
+
+def condition(view: State, seat: int) -> str:
+    """Where a commando is, and what he can still do."""
+    commando = view.commandos[seat]
+    if commando.eliminated or is_critical(commando):
+        return whereabouts(view, seat)
     actions = 0 if commando.finished else turn_actions(commando)
-    return f"{place}, actions {actions}, tokens {commando.tokens}, wounds {commando.wounds}"
+    return f"{whereabouts(view, seat)}, actions {actions}, tokens {commando.tokens}, wounds {commando.wounds}"
+
+
+def cells_of(view: State, number: int) -> list[int]:
+    site = view.sites[number]
+    return list(site.cells)[: site.tile_count]
+
+
+def extent(view: State, number: int) -> tuple[range, range]:
+    """The columns and the rows that a terrain takes on its site."""
+    rows, columns = zip(*(divmod(cell % SITE_CELLS, COLUMNS) for cell in cells_of(view, number)), strict=True)
+    return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+def waiting_at(view: State, cell: int) -> int:
+    """How many enemies wait outside a tile's entrance."""
+    index = entrance_at(view, cell)
+    return 0 if index == NONE else total(site_of(view, cell).entrances[index].waiting)
 
 
 def features(view: State, cell: int) -> list[str]:
     """What a tile holds beside figures and equipment."""
-    tile, found = view.tiles[cell], []
-    for objective in list(view.objectives)[: view.objective_count]:
-        if objective.cell == cell and objective.carrier == NONE and not objective.done:
-            found.append(spoken(Task(objective.task)).upper())
+    tile, index = view.tiles[cell], entrance_at(view, cell)
+    lying = [view.objectives[each] for each in range(view.objective_count) if lies_on(view, each, cell)]
+    found = [spoken(Task(objective.task)) for objective in lying]
     if tile.post not in (NONE, Post.OBJECTIVE):
-        found.append("nest" if tile.post == Post.GOLIATH_NEST else spoken(Post(tile.post)))
-    if tile.trapdoor != NONE:
-        found.append("trapdoor" if tile.trapdoor == Trapdoor.OPEN else "locked trapdoor")
-    if (index := entrance_at(view, cell)) != NONE:
-        entrance = site_of(view, cell).entrances[index]
-        waiting = f" +{total(entrance.waiting)}" if total(entrance.waiting) else ""
-        found.append(("barricade" if entrance.barricaded else "entrance") + waiting)
+        found.append(spoken(Post(tile.post)))
+    barricaded = index != NONE and site_of(view, cell).entrances[index].barricaded
     marks = {
+        "trapdoor": tile.trapdoor == Trapdoor.OPEN,
+        "locked trapdoor": tile.trapdoor == Trapdoor.LOCKED,
+        "entrance": index != NONE and not barricaded,
+        "barricade": barricaded,
+        "armed TNT": cell in list(view.charges),
         "barrel": tile.barrel,
         "gas": tile.gas,
         "smoke": tile.smoke,
-        "armed TNT": cell in list(view.charges),
+        "old objective": tile.post == Post.OBJECTIVE and not lying,
     }
     return found + [name for name, present in marks.items() if present]
 
@@ -132,13 +155,12 @@ def _box(view: State, cell: int) -> list[str]:
     size = spoken(Size(tile.size))
     team = [f"{seat}{'!' * each.visible}" for seat, each in enumerate(view.commandos) if each.cell == cell]
     enemies = "".join(ENEMY_LETTERS[kind] * tile.enemies[kind] for kind in Enemy)
-    found = features(view, cell)
     lines = (
         f"{cell_name(cell)} {size.upper() if tile.indoor else size}",
         f"{''.join(team)} {enemies}".strip(),
-        found[0].replace("locked trapdoor", "locked trap.") if found else "",
+        "".join(features(view, cell)[:1]),
     )
-    return [f" {line}"[:WIDTH].ljust(WIDTH) for line in lines]
+    return [f" {line}".ljust(WIDTH) for line in lines]
 
 
 def _side(view: State, before: int | None, after: int | None, direction: Direction) -> Side:
@@ -148,13 +170,10 @@ def _side(view: State, before: int | None, after: int | None, direction: Directi
     return Side.WALL if after is not None and view.tiles[after].size != NONE else Side.OPEN
 
 
-def _grid(view: State, setup: Setup, number: int) -> list[str]:
-    columns, lines = setup.extra.columns, []
-    rows = [
-        [number * SITE_CELLS + row * COLUMNS + column for column in range(columns)]
-        for row in range(setup.extra.rows)
-    ]
-    edge: list[int | None] = [None] * columns
+def _grid(view: State, number: int) -> list[str]:
+    (columns, numbers), lines = extent(view, number), []
+    rows = [[number * SITE_CELLS + row * COLUMNS + column for column in columns] for row in numbers]
+    edge: list[int | None] = [None] * len(columns)
     for above, below in zip([edge, *rows], [*rows, edge], strict=True):
         sides = [_side(view, *pair, Direction.SOUTH) for pair in zip(above, below, strict=True)]
         lines.append("+" + "+".join(LEVEL[side] for side in sides) + "+")
@@ -174,9 +193,10 @@ def text(view: State, setup: Setup) -> str:
     for number in range(view.site_count):
         site = view.sites[number]
         lines.append(f"{'ALARM; ' * site.alarm}{event_line(view, number)}; {heading_words(site.heading)}")
-        lines += _grid(view, setup, number)
-        for cell in list(site.cells)[: site.tile_count]:
-            more = filter(None, [*features(view, cell)[1:], listed(view.tiles[cell].items, Item)])
+        lines += _grid(view, number)
+        for cell in cells_of(view, number):
+            waiting = f"{waiting_at(view, cell)} waiting outside" if waiting_at(view, cell) else ""
+            more = filter(None, [*features(view, cell)[1:], waiting, listed(view.tiles[cell].items, Item)])
             if words := ", ".join(more):
                 lines.append(f"also at {cell_name(cell)}: {words}")
     lines += [objective_line(view, setup, index) for index in range(view.objective_count)]
