@@ -48,20 +48,21 @@ class Server:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=90)
 
     def usage(self) -> tuple[float, float]:
-        """CPU seconds so far, and resident megabytes."""
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        user, system, pages = (int(fields[place]) for place in (11, 12, 21))
+        """CPU seconds so far, and resident megabytes, with those of any workers."""
+        pids = [self.pid, *Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()]
+        stats = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids]
+        user, system, pages = (sum(int(fields[place]) for fields in stats) for place in (11, 12, 21))
         return (user + system) / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 @contextmanager
-def serving(games: list[str], agent: str) -> Iterator[Server]:
-    """One worker with the default limits. It offers each game's agent under the game's name."""
+def serving(games: list[str], agent: str, workers: int) -> Iterator[Server]:
+    """A server with the default limits. It offers each game's agent under the game's name."""
     offers = [f"--game={name}" for name in games]
     offers += [f"--agent={name}={agent.replace('GAME', name)}" for name in games]
     with tempfile.TemporaryDirectory() as folder:
         serve = [sys.executable, "-c", "from wargym.cli import main; main()", "serve", "--port=0"]
-        command = [*serve, f"--database={folder}/matches.sqlite", *offers]
+        command = [*serve, f"--database={folder}/matches.sqlite", f"--workers={workers}", *offers]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
                 if not (ready := process.stdout and process.stdout.readline()):
@@ -222,9 +223,10 @@ def main(
     each: Annotated[int, typer.Option(min=2, max=10**5, help="Requests for each game's speed.")] = 2000,
     matches: Annotated[int, typer.Option(min=1, max=500, help="Matches of the first game.")] = 200,
     requests: Annotated[int, typer.Option(min=4, max=10**6, help="Requests for the memory.")] = 100_000,
+    workers: Annotated[int, typer.Option(min=1, max=16, help="The server's processes.")] = 1,
 ) -> None:
     games = game or envs.names()
-    with serving(games, agent) as server:
+    with serving(games, agent, workers) as server:
         print(Grid("", SPEED, [speed_row(server, name, each) for name in games]).markdown(), "", sep="\n")
         print(
             Grid("", MATCHES, [matches_row(server, games[0], matches)]).markdown(), "", sep="\n", flush=True

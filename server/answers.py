@@ -13,6 +13,9 @@ from .foresight import next_view
 from .models import LookRequest, MoveRequest, NewRequest, StepRequest
 from .refusals import distrusting, naming
 
+MOST_ALTERNATIVES = 5
+"""Putting every legal action into words would take longer than choosing one."""
+
 
 def sight(view: View, picture: bool) -> dict[str, Any]:
     """All that a front-end needs to show one seat its position."""
@@ -57,7 +60,8 @@ def move(catalogue: Catalogue, request: MoveRequest) -> dict[str, Any]:
         answer = _chosen(view, action)
         if analysis:
             ranked = sorted(zip(analysis.actions, analysis.probabilities, strict=True), key=lambda x: -x[1])
-            answer["alternatives"] = [{**view.action(each), "probability": float(p)} for each, p in ranked]
+            best = ranked[:MOST_ALTERNATIVES]
+            answer["alternatives"] = [{**view.action(each), "probability": float(p)} for each, p in best]
             if analysis.value is not None and math.isfinite(analysis.value):
                 answer["value"] = float(analysis.value)
         if following := next_view(view, action):

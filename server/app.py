@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from importlib.metadata import version
 from importlib.resources import files
@@ -80,6 +81,14 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
+def process_app(settings: Settings) -> FastAPI:
+    """The app of a process that does nothing else."""
+    app = create_app(settings)
+    # What is loaded by now stays for good, and the collector need not keep walking over it.
+    gc.freeze()
+    return app
+
+
 def worker_app() -> FastAPI:
     """The app of one of several worker processes, from the settings that their parent left them."""
-    return create_app(Settings.model_validate_json(os.environ[SETTINGS_VARIABLE]))
+    return process_app(Settings.model_validate_json(os.environ[SETTINGS_VARIABLE]))

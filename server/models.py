@@ -141,7 +141,7 @@ class MoveAnswer(pydantic.BaseModel):
     piece: str | None
     origin: str | None = Field(alias="from")
     to: str | None
-    alternatives: list[Alternative] | None = Field(None, description="Every legal action, the best first")
+    alternatives: list[Alternative] | None = Field(None, description="The five best actions, in order")
     value: float | None = Field(None, description="The return that the agent expects")
     next_view: Document | None = Field(None, description="Absent if a die or a secret comes between")
 

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import agents
-from ..agents.base import BatchAgent
-from ..agents.network import NetworkAgent
+from ..agents.network import NetworkAgent, PolicyAgent
 from ..agents.search import SearchAgent
 from ..agents.simple import RandomAgent, ScriptedAgent
 from ..envs import Game, InputError, View
-from .players import Careless
+from .players import Careless, is_built_in
 from .refusals import Refusal, log
 
+OURS = (RandomAgent, ScriptedAgent, PolicyAgent, SearchAgent, Careless)
 NEVER_THINK_LONG = (RandomAgent, ScriptedAgent, NetworkAgent, Careless)
 
 
@@ -28,7 +28,7 @@ class Opponent:
         first = agents.load(name, game)
         self._idle = deque([first])
         self.slow = type(first) not in NEVER_THINK_LONG
-        self.ours = isinstance(first, BatchAgent | Careless)
+        self.ours = isinstance(first, OURS) and (is_built_in(name) or not isinstance(first, ScriptedAgent))
         """False for the operator's own code, and for a bot at an address."""
 
     @contextmanager
@@ -52,9 +52,10 @@ class Opponent:
             raise Refusal(503, "agent: it failed to choose; the server's log says why") from None
 
     def act(self, view: View, seed: int) -> int:
-        """A legal action."""
+        """A legal action. That of an agent that is not ours is checked."""
         with self._borrowed() as agent:
-            return int(view.action(agent.act(view, seed=seed))["id"])
+            action = agent.act(view, seed=seed)
+            return int(action if self.ours else view.action(action)["id"])
 
     def advise(self, view: View, seed: int) -> tuple[int, agents.Analysis | None]:
         """The action that `act` gives, with the agent's analysis if it has one."""

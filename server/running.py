@@ -13,7 +13,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from ..envs import InputError
-from .app import SETTINGS_VARIABLE, create_app
+from .app import SETTINGS_VARIABLE, process_app
 from .settings import Settings
 
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -53,7 +53,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             settings = settings.model_copy(update={"hosts": (*settings.hosts, *LOCAL_NAMES, address)})
         elif not settings.api_key:
             print("wargym: anyone who can reach this address can use it; see --api-key", file=sys.stderr)
-        app = create_app(settings)
+        app = process_app(settings)
         listener.listen(BACKLOG)
         print(f"wargym is ready at http://{f'[{address}]' if ':' in address else address}:{port}", flush=True)
         if workers == 1:

@@ -121,6 +121,7 @@ class Terminal:
                 self._say(HELP)
             elif typed == "hint":
                 adviser = agents.load(resolve("hard", view.game), view.game)
+                self._say("The strongest bot would play:")
                 self._list(actions, [view.legal_actions().index(adviser.act(view))])
             elif typed == "log":
                 self._tell(self._sitting.events)

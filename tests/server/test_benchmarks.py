@@ -13,8 +13,8 @@ def table_rows(script, folder, *arguments):
     return [line.strip("| ").split(" | ")[1:] for line in lines]
 
 
-def test_many_clients_and_many_matches_at_once_lose_nothing(tmp_path):
-    sizes = ["--each=64", "--matches=40", "--requests=64"]
+def test_many_clients_and_matches_on_two_workers_lose_nothing(tmp_path):
+    sizes = ["--each=64", "--matches=40", "--requests=64", "--workers=2"]
     speed, matches, memory = table_rows("server_load.py", tmp_path, "--agent=scripted", *sizes)
     assert speed[-1] == "0"
     opened, finished, moves, _, wrong, _ = matches

@@ -36,6 +36,8 @@ def test_a_move_is_the_one_that_the_agent_makes_in_process(client, name, agent):
         answer = models.MoveAnswer(**ok(client.post("/v1/move", json=request)))
         assert answer.action == local.act(view, seed)
         assert answer.text == view.describe(answer.action)
+        if agent not in ("easy", "medium"):
+            assert len(answer.alternatives) == min(5, len(view.legal_actions()))
 
 
 def test_alternatives_are_ranked_and_a_brief_answer_has_none(client):
