@@ -18,7 +18,7 @@ def end_mission(state: State, ending: int, rule_number: int, log: Log) -> None:
 
 
 @rule
-def total(counts: Array[int]) -> int:
+def total(counts: Array[int] | Array[bool]) -> int:
     found = 0
     for kind in range(len(counts)):
         found += counts[kind]

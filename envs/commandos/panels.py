@@ -58,7 +58,7 @@ def counter(view: State, setup: Setup, seat: int, x: float, y: float, *, clickab
         y,
         svg.tooltip(f"{name}, {spoken(Role(commando.role))}: {condition(view, seat)}"),
         symbols.commando(str(seat), look, acting=view.seat == seat),
-        **({"data_piece": name} if clickable else {}),
+        data_piece=name if clickable else None,
     )
 
 

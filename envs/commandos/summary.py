@@ -90,8 +90,8 @@ SOMEONE_OUT = _add("someone_out", "A commando will be off the terrain when this 
 POST = _add("post", "The triangular token on his tile", Post)
 HERE_HAS = _add("here_has", "What else is on it", ("open_trapdoor", "goliath", "barrel", "charge"))
 
-_AROUND = ("open", "locked", "small", "medium", "large", "soldiers", "dog", "guard", "upwind", "entrance")
-_AROUND += ("loot", "comrade")
+_AROUND = ["open", "locked", "small", "medium", "large", "soldiers", "dog", "guard", "upwind", "entrance"]
+_AROUND += ["loot", "comrade"]
 OPEN, LOCKED, SIZE, _, _, SOLDIERS, DOG, GUARD, UPWIND, ENTRANCE, LOOT, COMRADE = range(len(_AROUND))
 TILE_WIDTH = len(_AROUND)
 AROUND = _add(
@@ -101,8 +101,8 @@ for _way in Direction:
     _add(_way.name.lower(), f"The same for the tile to the {_way.name.lower()}; all 0 behind a wall", _AROUND)
 NEARER = _add("nearer", "How much nearer to his goal each neighbour is, of 4", Direction, signed=True)
 
-_MATE = ("alive", "outside", "finished", "visible", "wounds", "tokens", "with_him", "to_exit", "carrier")
-_MATE += ("first_aid", "explosives")
+_MATE = ["alive", "outside", "finished", "visible", "wounds", "tokens", "with_him", "to_exit", "carrier"]
+_MATE += ["first_aid", "explosives"]
 ALIVE, IS_OUT, FINISHED, IS_SEEN, HURT, SAVED, WITH_HIM, FROM_EXIT, CARRIES, HAS_AID, ARMED = range(
     len(_MATE)
 )

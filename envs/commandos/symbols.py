@@ -54,7 +54,7 @@ SIGNS = {
 }
 
 
-def placed(x: float, y: float, *parts: str, scale: float = 1, **attributes: str) -> str:
+def placed(x: float, y: float, *parts: str, scale: float = 1, **attributes: str | None) -> str:
     return svg.tag("g", *parts, transform=f"translate({x:g} {y:g}) scale({scale:g})", **attributes)
 
 

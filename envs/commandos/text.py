@@ -172,7 +172,9 @@ def _side(view: State, before: int | None, after: int | None, direction: Directi
 
 def _grid(view: State, number: int) -> list[str]:
     (columns, numbers), lines = extent(view, number), []
-    rows = [[number * SITE_CELLS + row * COLUMNS + column for column in columns] for row in numbers]
+    rows: list[list[int | None]] = [
+        [number * SITE_CELLS + row * COLUMNS + column for column in columns] for row in numbers
+    ]
     edge: list[int | None] = [None] * len(columns)
     for above, below in zip([edge, *rows], [*rows, edge], strict=True):
         sides = [_side(view, *pair, Direction.SOUTH) for pair in zip(above, below, strict=True)]
