@@ -60,7 +60,7 @@ class Commentator:
             )
             del self._players[view.seat]
             return None
-        return answer  # type: ignore[no-any-return]
+        return answer
 
 
 def _opinion(player: agents.Player, view: View) -> dict[str, Any]:

@@ -56,7 +56,7 @@ class Contestant:
             copies = views[np.arange(len(views))], slots.copy(), seeds.copy()
             [together] = watchdog.run([partial(self._player.act, *copies)])
             if not isinstance(together, Fault):
-                return together.tolist()  # type: ignore[no-any-return]
+                return together.tolist()
             # Asking row by row finds the games at fault. After a timeout, it stays that way.
             self._batched = together.reason != "timeout"
         rows = [slice(row, row + 1) for row in range(len(views))]

@@ -150,7 +150,7 @@ def league(
 
 
 def _entrants(agents: Sequence[AgentLike], checkpoints: bool) -> list[AgentLike]:
-    entrants = []
+    entrants: list[AgentLike] = []
     for agent in agents:
         is_run = (checkpoints or len(agents) == 1) and isinstance(agent, str) and os.path.isdir(agent)
         entrants += checkpoints_of(agent) if is_run else [agent]

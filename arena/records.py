@@ -166,7 +166,10 @@ def replay(record: GameRecord, events: bool = True) -> Iterator[Moment]:
     for number, action in enumerate(record.actions, 1):
         before = Moment(state.copy(), happened, action)
         try:
-            happened = (state.apply(action) if events else state.step(action)) or []
+            if events:
+                happened = state.apply(action)
+            else:
+                state.step(action)
         except IllegalAction as error:
             raise _stale(record, number, str(error)) from None
         yield before

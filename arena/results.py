@@ -169,12 +169,6 @@ class Tally:
         low, mean, high = (
             worst + (best - worst) * each for each in sorted([mean_of(returns), *score_interval(returns)])
         )
-        test = sprt and {
-            **dataclasses.asdict(sprt),
-            "verdict": sprt.verdict(scores),
-            "ratio": sprt.ratio(scores),
-            "bounds": list(sprt.bounds),
-        }
         return MatchResult(
             game=fixture.game.identity(),
             cooperative=fixture.game.spec.cooperative,
@@ -196,7 +190,7 @@ class Tally:
             endings=dict(self._endings.most_common()),
             endings_won={ending: self._endings_won[ending] for ending, _ in self._endings.most_common()},
             forfeits=[dict(each) for each in self._forfeits.values()],
-            sprt=test,
+            sprt=sprt.findings(scores) if sprt else None,
             command=self._command(sprt),
             samples=[self._samples[earned] for earned in sorted(self._samples)],
         )

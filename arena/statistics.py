@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from ..envs import InputError
 
@@ -85,6 +86,11 @@ class Sprt:
         """`stronger`, `not stronger` or `undecided`."""
         ratio, (low, high) = self.ratio(samples), self.bounds
         return "stronger" if ratio >= high else "not stronger" if ratio <= low else "undecided"
+
+    def findings(self, samples: Samples) -> dict[str, Any]:
+        """The test and where it stands, as JSON values."""
+        state = {"verdict": self.verdict(samples), "ratio": self.ratio(samples), "bounds": list(self.bounds)}
+        return {**asdict(self), **state}
 
 
 def _with_ends(samples: Samples) -> Samples:

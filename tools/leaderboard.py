@@ -27,7 +27,7 @@ from wargym.arena.tables import Grid
 ROOT = Path(__file__).parent.parent
 SIMULATIONS = 32
 """Of the two agents that search. At their usual budgets the page would take hours."""
-EXPLOIT_DECISIONS = {"trench": 3_000_000, "fortitude": 3_000_000, "ardennes": 1_500_000}
+EXPLOIT_DECISIONS = {"trench": 2_000_000, "fortitude": 2_000_000, "ardennes": 600_000}
 EXPLOIT_GAMES = 1000
 QUICK_SHARE = 50
 
@@ -126,6 +126,7 @@ def page_text(
             f"```sh\n{each.command}\n```",
         )
     ]
+    fullest = min(results, key=lambda each: each.quick)
     blocks = [
         "# Leaderboard",
         "The shipped agents on [the suite](benchmarking.md#the-suite). A figure is the interquartile mean of "
@@ -140,7 +141,7 @@ def page_text(
         sizes(pins).markdown(),
         *tasks,
         "## Versions",
-        f"{summarise(results[0]).sources} Software: {', '.join(map(' '.join, versions().items()))}.",
+        f"{summarise(fullest).sources} Software: {', '.join(map(' '.join, versions().items()))}.",
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -171,7 +172,8 @@ def main(
     for name in entrants:
         if trained or "pretrained" not in name:
             print(name, file=sys.stderr)
-            short = quick or "search" in name
+            # The full suite would take too long with search, and tell no more about `random`.
+            short = quick or name not in ("scripted", "pretrained")
             out = folder / (name.replace(":", "-") + "-quick" * short)
             results.append(
                 arena.suite(name, quick=short, pins=pins, out=out, overwrite=True, jobs=jobs, progress=True)

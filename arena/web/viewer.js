@@ -15,11 +15,20 @@ function item(text, className = "") {
   return Object.assign(document.createElement("li"), { textContent: text, className });
 }
 
+// Rings go on top of the picture, because a glow on a cell is covered by the cells drawn after it.
 function point(move) {
-  for (const shape of $("board").querySelectorAll("[data-cell], [data-piece]")) {
-    const { cell, piece } = shape.dataset;
-    const named = piece ? [move?.piece, move?.to].includes(piece) : cell === move?.to;
-    shape.classList.toggle("pointed", named);
+  const picture = $("board").firstChild;
+  for (const ring of picture.querySelectorAll(".pointer")) ring.remove();
+  const shapes = [...picture.querySelectorAll("[data-cell], [data-piece]")];
+  for (const name of new Set([move?.piece, move?.to].filter(Boolean))) {
+    const shape = shapes.find(({ dataset }) => (dataset.piece ?? dataset.cell) === name);
+    if (!shape) continue;
+    const box = shape.getBoundingClientRect();
+    const { x, y } = new DOMPoint(box.x, box.y).matrixTransform(picture.getScreenCTM().inverse());
+    const scale = picture.getScreenCTM().a;
+    const ring = picture.appendChild(document.createElementNS(picture.namespaceURI, "rect"));
+    const looks = { class: "pointer", x, y, width: box.width / scale, height: box.height / scale, rx: 6 };
+    for (const [key, value] of Object.entries(looks)) ring.setAttribute(key, value);
   }
 }
 

@@ -123,6 +123,19 @@ def test_teams_share_the_seats():
     assert Fixture.of(TEAM, ["random", "scripted"], 4, seat=1).lineups == ((1, 0),)
 
 
+def test_a_mixed_team_of_commandos_rotates_its_seats_and_scores_its_successes(tmp_path):
+    game, path = envs.load("commandos", commandos=3), tmp_path / "games.jsonl"
+    result = arena.match(game, ["scripted", "random"], 40, record=path)
+    records = list(arena.read_records(path))
+    assert [each.agents for each in records[:2]] == [
+        ["scripted", "random", "scripted"],
+        ["random", "scripted", "random"],
+    ]
+    assert records[0].seed == records[1].seed
+    assert result.score == sum(each.result.ending == "success" for each in records) / 40 > 0
+    assert arena.match(game, "scripted", 40).score > result.score
+
+
 @pytest.mark.parametrize("cooperative", [True, False])
 def test_with_more_seats_the_first_agent_takes_each_equally_often(cooperative):
     game = envs.Game(dataclasses.replace(kuhn_poker.SPEC, cooperative=cooperative))

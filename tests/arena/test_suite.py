@@ -11,7 +11,7 @@ from wargym.envs.core.seeds import HELD_OUT_MAPS, RESERVED, evaluation_seeds
 SHIPPED = pinning.read_pins()
 
 
-@pytest.mark.parametrize("game", SHIPPED.games)
+@pytest.mark.parametrize("game", ["trench", "fortitude", "commandos", "ardennes"])
 def test_the_shipped_opponents_are_the_pinned_ones(game):
     pinned = SHIPPED.games[game]
     pinning.check_pins(game, pinned)
