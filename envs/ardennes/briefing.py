@@ -4,10 +4,25 @@ from __future__ import annotations
 
 from ..core import NONE, Setup
 from .atlas import GROUND_LETTERS, atlas
+from .forces import Command
 from .preparation import Roster
 from .records import State
-from .terms import FIRST_DAY, Ending, Happening, Orders, Place, Side, Span, Status, Step, Supply
-from .text import SUPPLY_WORDS, title
+from .terms import (
+    FIRST_DAY,
+    NO_LIMIT,
+    OPENING_VALUE,
+    Ending,
+    Errand,
+    Happening,
+    Orders,
+    Place,
+    Side,
+    Span,
+    Status,
+    Step,
+    Supply,
+)
+from .text import SUPPLY_WORDS, counted, player, title
 from .victory import score
 
 LETTERS = {ground: letter for letter, ground in GROUND_LETTERS.items()}
@@ -15,46 +30,89 @@ TIMES = ("never", "once", "twice", "three times")
 LEGEND = (
     "G and A: stacks, with their steps.  * town  # West Wall  + road  . clear  : broken  w woods  F forest"
 )
+PROMPTS = {
+    Step.CARD: "plays a card",
+    Step.CORPS: "picks a corps",
+    Step.ONE_UNIT: "picks a unit to activate",
+    Step.REPLACEMENT: "picks a unit to rebuild",
+    Step.RESERVE: "picks a reserve",
+    Step.SECTOR: "picks a sector",
+    Step.HEX: "picks a hex",
+    Step.MOVER: "picks a unit to move",
+    Step.MOVE: "moves {unit}",
+    Step.LEAD: "may start an attack",
+    Step.TARGET: "picks a target for {unit}",
+    Step.JOIN: "may add attackers",
+    Step.ATTACK_TACTIC: "may play a tactic",
+    Step.ATTACK_REINFORCER: "picks a reinforcement",
+    Step.REINFORCE: "moves {unit}",
+    Step.DEFENCE_TACTIC: "may play a tactic",
+    Step.DEFENCE_REINFORCER: "picks a reinforcement",
+    Step.DRAW: "draws chits",
+    Step.RETREAT: "may retreat, with {hits} to take",
+    Step.DEFENDER_LOSS: "has {hits} to take",
+    Step.ATTACKER_LOSS: "has {hits} to take",
+    Step.ADVANCE: "may advance {unit}",
+}
+ENDINGS = {
+    Ending.BREAKTHROUGH: "the German has broken through",
+    Ending.OFFENSIVE_STALLED: "the offensive has stalled, and the Allies win",
+    Ending.GERMAN_ON_POINTS: "the German wins on points",
+    Ending.ALLIED_ON_POINTS: "the Allies win on points",
+}
 
 
 def status(view: State, setup: Setup) -> list[str]:
-    """The date and the score, then whose turn it is."""
+    """The date and the score, whose turn it is, and what each side has in hand."""
     scenario = setup.scenario
-    aim = f"needs {scenario.threshold} on {scenario.last_day} December"
-    limits = scenario.lower[view.day - FIRST_DAY], scenario.upper[view.day - FIRST_DAY]
-    if view.day < scenario.last_day and limits[1] - limits[0] < 9999:
-        aim += "; tonight's limits are {} and {}".format(*limits)
-    if view.seat == NONE:
-        turn = f"Game over: {Ending(view.ending).name.lower().replace('_', ' ')}"
-    else:
-        impulse = "The opening" if view.opening else f"{Side(view.side).name.title()} impulse"
-        turn = (
-            f"{impulse}: {setup.seats[view.seat]} decides ({Step(view.step).name.lower().replace('_', ' ')})"
+    aim = f"needs {scenario.threshold} on the {ordinal(scenario.last_day)}"
+    lower, upper = scenario.lower[view.day - FIRST_DAY], scenario.upper[view.day - FIRST_DAY]
+    limits = [f"loses below {lower}"] * (lower > -NO_LIMIT) + [f"wins above {upper}"] * (upper < NO_LIMIT)
+    if view.day < scenario.last_day and limits:
+        aim += f"; tonight {' and '.join(limits)}"
+    means = []
+    for side, camp in zip(Side, scenario.camps, strict=True):
+        reserves = sum(
+            view.units[at].status == Status.RESERVE for at in range(camp.first_unit, camp.end_unit)
         )
-    if view.battle.target != NONE:
-        turn += f", in the combat at {atlas().name(setup.extra.hexes[view.battle.target])}"
-        if view.step >= Step.RETREAT and view.battle.hits[view.seat]:
-            turn += f"; hits to take: {view.battle.hits[view.seat]}"
-    cards = ", ".join(
-        f"{side.name.title()} {view.hand_sizes[side]} + {view.deck_sizes[side]}" for side in Side
-    )
+        cards = f"hand {view.hand_sizes[side]}, deck {view.deck_sizes[side]}"
+        means.append(f"{side.name.title()} {cards}, reserves {reserves}.")
     return [
         f"{view.day} December. German score {score(view, scenario)}, {aim}",
-        turn,
-        f"Cards in hand + deck: {cards}",
+        _turn(view, setup),
+        " ".join(means),
     ]
 
 
-def hand(view: State, setup: Setup) -> list[str]:
-    """The viewer's cards, each with its value, tactic and event."""
-    own, lines = view.hands[view.viewer], []
-    for slot in range(own.size):
-        card = setup.extra.cards[own.cards[slot]]
-        event = f", {title(card.event)}" if card.event != Happening.NONE else ""
-        lines.append(
-            f"{setup.names['card'][own.cards[slot]]} [{card.level + 1}]: {title(card.tactic)}{event}"
-        )
-    return lines
+def ordinal(day: int) -> str:
+    return f"{day}{ {21: 'st', 22: 'nd', 23: 'rd'}.get(day, 'th') }"
+
+
+def _turn(view: State, setup: Setup) -> str:
+    if view.seat == NONE:
+        return f"Game over: {ENDINGS[Ending(view.ending)]}"
+    if view.battle.target != NONE:
+        phase = f"Combat at {atlas().name(setup.extra.hexes[view.battle.target])}"
+    elif view.step in (Step.SECTOR, Step.HEX) and view.errand == Errand.ROADBLOCK:
+        phase = f"Roadblocks, {view.roadblocks_left} left"
+    elif view.opening:
+        phase = f"The opening, {view.opening_value} of {OPENING_VALUE} played"
+    else:
+        phase = f"{Side(view.side).name.title()} impulse"
+    unit = "" if view.unit == NONE else setup.names["unit"][view.unit]
+    prompt = PROMPTS[Step(view.step)].format(unit=unit, hits=counted(view.battle.hits[view.seat], "hit"))
+    return f"{phase}: {player(view.seat)} {prompt}"
+
+
+def card_uses(card: Command) -> str:
+    """A card's tactic, and its event if it has one."""
+    return title(card.tactic) + (f"; event {title(card.event)}" if card.event != Happening.NONE else "")
+
+
+def _hand(view: State, setup: Setup) -> list[str]:
+    own, cards = view.hands[view.viewer], setup.extra.cards
+    held = [own.cards[slot] for slot in range(own.size)]
+    return [f"  {setup.names['card'][at]} [{cards[at].level + 1}]: {card_uses(cards[at])}" for at in held]
 
 
 def condition(view: State, index: int) -> list[str]:
@@ -74,7 +132,7 @@ def condition(view: State, index: int) -> list[str]:
 
 def text(view: State, setup: Setup) -> str:
     roster: Roster = setup.extra
-    lines = [*status(view, setup), *(f"  {card}" for card in hand(view, setup)), *_map(view, setup), LEGEND]
+    lines = [*status(view, setup), *_hand(view, setup), *_map(view, setup), LEGEND]
     objectives = [setup.scenario.objectives[index].cell for index in range(setup.scenario.objective_count)]
     listed = {
         "Objectives": [

@@ -6,14 +6,14 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..core import NONE, InputError, Options, Setup, blank
-from ..core.errors import pick
+from ..core.errors import pick, shown
 from .atlas import atlas
 from .forces import Command, Regiment, commands, formations, regiments
 from .hexes import Hex
 from .records import FAR, Scenario, State
 from .scenario_file import Placement, ScenarioFile, SideFile
 from .stacks import has_room, put
-from .terms import FIRST_DAY, Arm, Level, Place, Side, Span, Status
+from .terms import FIRST_DAY, NO_LIMIT, Arm, Level, Place, Side, Span, Status
 from .window import Window, locate, write_travel
 
 SEATS = ("german_0", "allied_0")
@@ -99,7 +99,7 @@ def _write_calendar(scenario: Scenario, file: ScenarioFile) -> None:
     scenario.first_day, scenario.last_day = file.first_day, file.last_day
     scenario.roadblocks, scenario.threshold = file.roadblocks, file.victory.threshold
     scenario.activations = file.activations
-    for key, limits, none in (("lower", scenario.lower, -9999), ("upper", scenario.upper, 9999)):
+    for key, limits, none in (("lower", scenario.lower, -NO_LIMIT), ("upper", scenario.upper, NO_LIMIT)):
         given = getattr(file.victory, key) or [none] * evenings
         if len(given) < evenings:
             raise InputError(f"victory.{key}: it needs {evenings} limits, one for each evening but the last")
@@ -122,8 +122,12 @@ def _write_objectives(scenario: Scenario, file: ScenarioFile, window: Window) ->
         scenario.terrain[cell].points, scenario.terrain[cell].objective = points, index
     scenario.objective_count, scenario.total_points = len(file.objectives), sum(file.objectives.values())
     write_travel(scenario)
-    for cell in window.select(file.exits, "exits"):
-        scenario.terrain[cell].exit = scenario.terrain[cell].border and scenario.terrain[cell].road_exit
+    for text in file.exits:
+        exits = [cell for cell in window.select([text], "exits") if scenario.terrain[cell].road_exit]
+        if not exits:
+            raise InputError(f"exits: no road leaves the map in {shown(text)}")
+        for cell in exits:
+            scenario.terrain[cell].exit = True
 
 
 def _write_roster(scenario: Scenario, roster: Roster) -> None:
@@ -195,6 +199,8 @@ def _set_up(
     changes = {_pick("setup", "unit of these forces", name, names): each for name, each in file.setup.items()}
     for index, unit in enumerate(units):
         _place(start, scenario, window, index, unit, changes.get(unit.name, Placement()))
+    if all(start.units[index].cell == NONE for index in range(len(units))):
+        raise InputError("setup: no unit of these forces starts on the map")
     for index in range(scenario.crossing_count):
         if scenario.crossings[index].road:
             german = any(start.german_held[end] for end in scenario.crossings[index].ends)

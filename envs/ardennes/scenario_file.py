@@ -9,11 +9,11 @@ from pydantic import Field
 from ..core import Model
 from .hexes import COLUMNS, ROWS
 from .records import DAYS, MAX_OBJECTIVES, MAX_PER_DAY, MAX_UNITS
-from .terms import FIRST_DAY, LAST_DAY, MAX_ACTIVATIONS
+from .terms import FIRST_DAY, LAST_DAY, MAX_ACTIVATIONS, NO_LIMIT
 
 Day = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
 PerDay = Annotated[int, Field(ge=0, le=MAX_PER_DAY)]
-Score = Annotated[int, Field(ge=-9999, le=9999)]
+Score = Annotated[int, Field(ge=-NO_LIMIT, le=NO_LIMIT)]
 Areas = Annotated[list[str], Field(max_length=64)]
 
 

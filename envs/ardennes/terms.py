@@ -16,6 +16,7 @@ MAX_ACTIVATIONS: Final = 3  # a day, in any scenario
 MAX_DEPLOYED: Final = 6
 MAX_RETREAT: Final = 2
 EXIT_POINTS: Final = 3
+NO_LIMIT: Final = 9999  # a score that nobody reaches
 
 FIRST_DAY: Final = 16
 LAST_DAY: Final = 29

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -24,6 +24,13 @@ GROUND_COLOURS = {
 }
 RIVER_COLOUR = "#4f8fc9"
 ROAD_COLOUR = "#a9825a"
+BRIDGE_COLOUR = "#3d3833"
+WEST_WALL: dict[str, Any] = {
+    "fill": "none",
+    "stroke": "#625c55",
+    "stroke_width": 2.4,
+    "stroke_dasharray": "2 4",
+}
 
 Point = tuple[float, float]
 
@@ -89,16 +96,12 @@ def draw_terrain(hexes: tuple[Hex, ...]) -> str:
     ]
     features = [
         *(svg.label(centre(where)[0], centre(where)[1] - 21, where, 7, fill="#7d7966") for where in hexes),
-        *(
-            hexagon(where, 0.86, fill="none", stroke="#77716a", stroke_width=2, stroke_dasharray="1 5")
-            for where in hexes
-            if where in world.west_wall
-        ),
+        *(hexagon(where, 0.86, **WEST_WALL) for where in hexes if where in world.west_wall),
         strokes([segment for segment, name in rivers if name != "Meuse"], RIVER_COLOUR, 4),
         strokes([segment for segment, name in rivers if name == "Meuse"], RIVER_COLOUR, 8),
-        strokes(bridges, "#3d3833", 7),
+        strokes(bridges, BRIDGE_COLOUR, 7),
         strokes([(centre(where), between(where, other)) for where, other, _ in roads], ROAD_COLOUR, 2.4),
-        *_places(hexes),
+        *(place_symbol(centre(where), world.sizes[where]) for where in hexes if where in world.sizes),
     ]
     return svg.tag("g", *ground, stroke="#b9b49f", stroke_width=0.6) + overlay(*features)
 
@@ -120,20 +123,11 @@ def draw_names(hexes: tuple[Hex, ...]) -> str:
     return overlay(*names, fill=INK, stroke=PAPER, stroke_width=2.2, paint_order="stroke")
 
 
-def _places(hexes: Sequence[Hex]) -> Iterator[str]:
-    for where in hexes:
-        size, (x, y) = atlas().sizes.get(where), centre(where)
-        if size == Place.NONE:
-            yield svg.tag("circle", cx=x, cy=y, r=3, fill="#fff", stroke="#5b5248")
-        elif size is not None:
-            half = 7 * size
-            yield svg.tag(
-                "rect",
-                x=x - half,
-                y=y - half,
-                width=2 * half,
-                height=2 * half,
-                rx=2,
-                fill="#5b5248",
-                stroke="#fff",
-            )
+def place_symbol(point: Point, size: Place) -> str:
+    x, y = point
+    if size == Place.NONE:
+        return svg.tag("circle", cx=x, cy=y, r=3, fill="#fff", stroke="#5b5248")
+    side = 14 * size
+    return svg.tag(
+        "rect", x=x - side / 2, y=y - side / 2, width=side, height=side, rx=2, fill="#5b5248", stroke="#fff"
+    )

@@ -123,10 +123,10 @@ def describe(view: State, setup: Setup, action: int) -> Phrase:
         return Phrase("sector", f"{_errand(view, roster)} in the sector of {_sector(roster, action)}")
     if action < actions.DRAW:
         return _describe_hex(view, roster, roster.hexes[cell_of(view, setup.scenario, action)])
-    return Phrase("draw", f"draw {_counted(action - actions.DRAW + 1, 'chit')}")
+    return Phrase("draw", f"draw {counted(action - actions.DRAW + 1, 'chit')}")
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
@@ -175,7 +175,7 @@ def narrate(report: Report, setup: Setup) -> Phrase:
     )
 
 
-def _player(side: int) -> str:
+def player(side: int) -> str:
     return "the German" if side == Side.GERMAN else "the Allied player"
 
 
@@ -188,7 +188,7 @@ def _bridge(roster: Roster, crossing: int) -> str:
 def _chit(chit: int, favoured: int) -> str:
     hits = {"defender": ON_DEFENDER[chit, favoured + 1], "attacker": ON_ATTACKER[chit, favoured + 1]}
     effects = [
-        f"{_counted(abs(count), 'hit')} {'on' if count > 0 else 'off'} the {role}"
+        f"{counted(abs(count), 'hit')} {'on' if count > 0 else 'off'} the {role}"
         for role, count in hits.items()
         if count
     ]
@@ -199,10 +199,10 @@ def _news(kind: News, report: Report, setup: Setup, unit: str, place: str) -> st
     roster, value = setup.extra, report.value
     match kind:
         case News.DREW:
-            return f"{_player(roster.cards[report.other].side)} draws {setup.names['card'][report.other]}"
+            return f"{player(roster.cards[report.other].side)} draws {setup.names['card'][report.other]}"
         case News.PLAYED | News.TACTIC:
             use = value if kind == News.PLAYED else Use.TACTIC
-            return f"{_player(roster.cards[report.other].side)} plays {card_order(setup, report.other, use)}"
+            return f"{player(roster.cards[report.other].side)} plays {card_order(setup, report.other, use)}"
         case News.EVENT:
             return title(Happening(value)) + (f" at {place}" if place else " takes effect")
         case News.DEMOLITION:
@@ -210,7 +210,7 @@ def _news(kind: News, report: Report, setup: Setup, unit: str, place: str) -> st
         case News.REBUILT:
             return f"{Side(value).name.title()} engineers rebuild {_bridge(roster, report.other)}"
         case News.ODDS:
-            return f"strength {value / 2:g} against {report.detail}, with {_counted(report.other, 'chit')}"
+            return f"strength {value / 2:g} against {report.detail}, with {counted(report.other, 'chit')}"
         case News.CHIT:
             return _chit(value, report.detail)
         case News.STEP_LOST:
