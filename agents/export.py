@@ -34,7 +34,7 @@ def tables(header: Header, game: Game) -> dict[str, Any]:
 def _graph(weights: Weights) -> Any:
     from onnx import TensorProto, helper, numpy_helper
 
-    header, nodes = weights.header, []
+    header, nodes = weights.header, list[Any]()
     constants = {
         "zero": np.array(0),
         "axis_1": np.array([1]),

@@ -42,9 +42,12 @@ class RemoteAgent:
         if "agent" in given.params:
             # A query turns the + of `pretrained+search` into a space.
             self._fixed["agent"] = given.params["agent"].replace(" ", "+")
-        key = os.environ.get(KEY_VARIABLE)
+        key = os.environ.get(KEY_VARIABLE, "").strip()
+        # The HTTP library's own complaint would quote the key, and so put it in a report.
+        if not (key.isascii() and key.isprintable()):
+            raise InputError(f"{KEY_VARIABLE}: a key is one line of ASCII characters")
         self._client = httpx.Client(
-            headers={"X-API-Key": key.encode()} if key else None,
+            headers={"X-API-Key": key} if key else None,
             trust_env=given.host not in ("localhost", "127.0.0.1", "::1"),
         )
 

@@ -13,18 +13,18 @@ from ..envs.core import Model
 class Limits(Model):
     """Beyond any of these, a request is refused at once."""
 
-    body_bytes: int = Field(512 * 1024, ge=1024, le=16 * 1024 * 1024)
-    body_seconds: float = Field(10.0, gt=0)
-    nesting: int = Field(32, ge=8, le=128)
-    simulations: int = Field(5000, ge=1)
-    requests: int = Field(1024, ge=1)
-    waiting: int = Field(512, ge=0)
-    searches: int = Field(16, ge=1)
-    search_threads: int = Field(max(1, (os.cpu_count() or 1) - 1), ge=1, le=256)
-    answer_seconds: float = Field(60.0, gt=0)
-    matches: int = Field(10_000, ge=1)
-    keep_finished_seconds: float = Field(3600.0, ge=0)
-    keep_idle_seconds: float = Field(7 * 86400.0, ge=0)
+    body_bytes: int = Field(default=512 * 1024, ge=1024, le=16 * 1024 * 1024)
+    body_seconds: float = Field(default=10.0, gt=0)
+    nesting: int = Field(default=32, ge=8, le=128)
+    simulations: int = Field(default=5000, ge=1)
+    requests: int = Field(default=1024, ge=1)
+    waiting: int = Field(default=512, ge=0)
+    searches: int = Field(default=16, ge=1)
+    search_threads: int = Field(default=max(1, (os.cpu_count() or 1) - 1), ge=1, le=256)
+    answer_seconds: float = Field(default=60.0, gt=0)
+    matches: int = Field(default=10_000, ge=1)
+    keep_finished_seconds: float = Field(default=3600.0, ge=0)
+    keep_idle_seconds: float = Field(default=7 * 86400.0, ge=0)
 
 
 class Settings(Model):

@@ -125,7 +125,7 @@ class Store:
             db = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None)
             db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
             self._local.db = db
-        return self._local.db  # type: ignore[no-any-return]
+        return self._local.db
 
     @contextmanager
     def _available(self) -> Iterator[sqlite3.Connection]:

@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from hosting import BET, FIRST, KUHN, PASS, SECOND, WARGYM, environment, hosted, ok, serving, start
+from nets import random_network
 from support import run_python
 
-from wargym.envs import InputError
+from wargym.envs import InputError, load
 from wargym.server.commands import serve
 
 HANGING = """
@@ -95,11 +96,12 @@ def test_the_operators_mistakes_are_named(tmp_path, arguments, message):
 
 
 def test_a_ready_server_has_nothing_left_to_compile_and_has_not_imported_torch(tmp_path, games):
+    listed = ("easy", "medium", "hard", "random", "search:8", f"mine={random_network(load(KUHN), tmp_path)}")
     script = f"""
 import pathlib, sys
 from hosting import hosted, ok, start
 from wargym.envs.core.compiler.entries import load_entry
-client = hosted(pathlib.Path({str(tmp_path)!r}), games={games})
+client = hosted(pathlib.Path({str(tmp_path)!r}), games={games}, agents={listed})
 loaded = load_entry.cache_info().currsize
 for game in ok(client.get("/v1/games"))["games"]:
     name = game["name"]

@@ -61,7 +61,7 @@ def ask(url):
 
 @pytest.mark.parametrize("path", ["", "/", "/v1", "/v1/move"])
 def test_a_bot_is_sent_the_view_the_legal_actions_and_the_key(monkeypatch, path):
-    monkeypatch.setenv("WARGYM_REMOTE_KEY", "sesame")
+    monkeypatch.setenv("WARGYM_REMOTE_KEY", "sesame\r\n")
     with mock((200, b'{"action": 1}')) as (url, requests):
         assert ask(f"{url}{path}?agent=pretrained+search") == BET
     [(asked, headers, body)] = requests
@@ -69,6 +69,12 @@ def test_a_bot_is_sent_the_view_the_legal_actions_and_the_key(monkeypatch, path)
     assert (body["game"], body["agent"], body["seed"]) == (KUHN, "pretrained+search", 11)
     assert body["view"] == GAME.new(0).view(0).to_dict()
     assert [action["text"] for action in body["actions"]] == ["check", "bet"]
+
+
+def test_a_key_that_cannot_be_sent_is_refused_without_being_shown(monkeypatch):
+    monkeypatch.setenv("WARGYM_REMOTE_KEY", "open\nsesame")
+    with pytest.raises(envs.InputError, match=r"^WARGYM_REMOTE_KEY: a key is one line of ASCII characters$"):
+        agents.load("http://bot.invalid", GAME)
 
 
 def test_a_busy_bot_is_asked_again():
