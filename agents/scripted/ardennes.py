@@ -180,7 +180,7 @@ def choose(view: State, scenario: Scenario, moves: Moves) -> int:
     best, best_score = 0, -1e9
     for index in range(moves.count):
         fill(row, 0.0)
-        write_row(view, scenario, survey, moves.actions[index], row)
+        write_row(view, scenario, survey, moves.actions[index], row)  # type: ignore[arg-type]
         score = WHIM * chance(view)
         for column in range(WIDTH):
             score += WEIGHTS[doctrine, view.step, column] * row[column]

@@ -28,7 +28,7 @@ class SideFile(Model):
 class Placement(Model):
     hex: str | None = None
     day: Day | None = None
-    steps: int | None = Field(None, ge=1, le=3)
+    steps: int | None = Field(default=None, ge=1, le=3)
 
 
 class Victory(Model):
