@@ -58,9 +58,8 @@ class Ppo(Model):
     max_gradient: float = Field(1.0, gt=0, description="The gradient's norm is clipped to this")
     imitation: Amount = Field(0.0, description="The first weight of a loss for differing from `scripted`")
     imitation_until: float = Field(0.1, gt=0, le=1, description="The share of the run over which that fades")
-    shaping_until: float = Field(
-        1.0, gt=0, le=1, description="The share over which the option `shaping` fades"
-    )
+    shaping_from: float = Field(0.0, ge=0, lt=1, description="The share at which the option `shaping` wanes")
+    shaping_until: float = Field(1.0, gt=0, le=1, description="The share at which it reaches 0")
     magnet: Amount = Field(0.0, description="The weight of a pull towards a recent copy; it damps cycles")
     magnet_every: int = Field(20, ge=1, description="Updates between refreshes of that copy")
 
@@ -68,6 +67,8 @@ class Ppo(Model):
     def _fits(self) -> Ppo:
         if self.games * self.steps > MAX_ROLLOUT:
             raise ValueError(f"games times steps must be at most {MAX_ROLLOUT:,}")
+        if self.shaping_from >= self.shaping_until:
+            raise ValueError("shaping_from must be less than shaping_until")
         if self.minibatches > self.games * self.steps:
             raise ValueError("minibatches cannot be more than games times steps")
         return self

@@ -112,7 +112,7 @@ class SelfPlay:
             imitation=ppo.imitation * max(0.0, 1 - progress / ppo.imitation_until),
         )
         played = collect(self.tables, self.learner, ppo.steps, pace.imitation > 0)
-        shaping = max(0.0, 1 - progress / ppo.shaping_until)
+        shaping = float(np.interp(progress, (ppo.shaping_from, ppo.shaping_until), (1, 0)))
         steps = [step for own in played for step in own]
         credit = [
             np.array([near[0], far[1], near[2]])
@@ -179,6 +179,7 @@ class SelfPlay:
             story = {
                 **run.facts(),
                 "seat": seat,
+                "before": weights.header.training or None,
                 "config": self.config.model_dump(mode="json", exclude_none=True),
             }
             weights = replace(weights, header=weights.header.model_copy(update={"training": story}))

@@ -171,6 +171,8 @@ def test_a_users_own_network_trains_plays_and_starts_another_run(tmp_path):
     frozen = {"init": str(tmp_path / "a/last.safetensors"), "ppo.learning_rate": 0}
     training.train(training.load_config(own, frozen), out=tmp_path / "b")
     assert same_weights(tmp_path / "a", tmp_path / "b")
+    first, second = (load_weights(tmp_path / run / "last.safetensors").header.training for run in "ab")
+    assert (first["before"], second["before"]) == (None, first)
     with pytest.raises(envs.InputError, match="holds the network"):
         training.train({**SMALL, "init": str(tmp_path / "a")}, out=tmp_path / "c")
 
