@@ -7,7 +7,7 @@ from support import GAMES, ROOT, cases_of, game_of, positions, run_python
 
 from wargym import agents, envs
 
-SHIPPED = [name for name in GAMES if (ROOT / "agents" / "pretrained" / f"{name}.safetensors").exists()]
+SHIPPED = [name for name in GAMES if name != "kuhn_poker"]
 
 
 @pytest.fixture(params=["random", "scripted", "search:20", "network", "network+search:12"])

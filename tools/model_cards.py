@@ -1,0 +1,133 @@
+"""Writes docs/model-cards.md and its plot from the shipped weights: `python tools/model_cards.py`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
+
+from wargym import arena, envs
+from wargym.agents.loading import weights_path
+from wargym.agents.weights import Weights, load_weights
+from wargym.arena.provenance import weights_digest
+from wargym.arena.tables import Grid
+from wargym.envs.core.seeds import HELD_OUT_MAPS
+from wargym.training import load_config
+from wargym.training.config import Config, shipped_configs
+
+DOCS = Path(__file__).parent.parent / "docs"
+GAMES = 1000
+FEWER_GAMES = {"breakthrough": 200, "campaign": 200}
+"""Where a game has thousands of decisions."""
+BUDGET = {"minutes", "decisions", "init", "evaluation"}
+INTRODUCTION = """\
+# Model cards
+
+Each game's `pretrained` bot is the `rows` network, trained by [our self-play PPO](training.md) on one core.
+It began by imitating `scripted`, and played against it in training, so its scores against `scripted`
+flatter it. It never met `search`: see [Agents](agents.md#strength).
+
+![Each bot's score against scripted during training](images/learning-curves.png)
+
+A curve is the run's own score on its mix of scenarios, so it may step where a second run widens the mix.
+The tables are on seeds, and for `generated` on maps, that training never saw, with 95% intervals. Each row is
+`wargym evaluate match GAME pretrained scripted --scenario SCENARIO --games N`, and
+`python tools/model_cards.py` writes this page.
+"""
+
+
+def stages(story: dict[str, Any] | None) -> list[dict[str, Any]]:
+    """The runs that made some weights, in order."""
+    return [*stages(story.get("before")), story] if story else []
+
+
+def command(stage: dict[str, Any], out: str) -> str:
+    """The command of a run, from the shipped config that differs from it only in budget."""
+    config = Config.model_validate(stage["config"])
+    settings = config.model_dump(exclude=BUDGET)
+    names = [name for name in shipped_configs() if load_config(name).model_dump(exclude=BUDGET) == settings]
+    if not names:
+        raise envs.InputError(f"no shipped config is that of a run which made the {config.game} weights")
+    changed = [
+        key for key in ("decisions", "init") if getattr(config, key) != getattr(load_config(names[0]), key)
+    ]
+    flags = [f"--set {key}={getattr(config, key)}" for key in changed]
+    return " ".join(["wargym train", names[0], "--out", out, *flags])
+
+
+def training(runs: list[dict[str, Any]]) -> list[str]:
+    """What each run played and spent, and the commands that repeat them."""
+    rows = []
+    for number, stage in enumerate(runs, 1):
+        config = Config.model_validate(stage["config"])
+        shares = config.opponents.model_dump(include={"itself", "snapshots", "fixed"})
+        names = {"itself": "itself", "snapshots": "its past selves", "fixed": config.opponents.agent}
+        met = (f"{names[key]} {share / sum(shares.values()):.0%}" for key, share in shares.items() if share)
+        scenarios = ", ".join(game.scenario for game in config.games())
+        spent = f"{stage['decisions']:,}", f"{stage['core_seconds'] / 3600:.2f}"
+        rows.append([str(number), scenarios, ", ".join(met), *spent])
+    outs = [*(stage["config"]["init"] for stage in runs[1:]), f"runs/{runs[0]['config']['game']}-pretrained"]
+    return [
+        Grid("", ["Run", "Scenarios", "Played with", "Decisions", "Core-hours"], rows).markdown(),
+        "\n".join(["```sh", *map(command, runs, outs), "```"]),
+    ]
+
+
+def scores(name: str) -> Grid:
+    """The bot against the script by scenario and seat or, in a co-operative game, beside it."""
+    rows, header = [], []
+    for scenario in envs.scenarios(name):
+        game = envs.load(name, scenario, **({"first_map": HELD_OUT_MAPS} if scenario == "generated" else {}))
+        games = FEWER_GAMES.get(scenario, GAMES)
+        if game.spec.cooperative:
+            header = ["Success", "Success of scripted"]
+            played = [arena.match(game, [agent], games) for agent in ("pretrained", "scripted")]
+            by_seat = []
+        else:
+            header = ["Score against scripted", *(f"As {seat}" for seat in game.seats)]
+            played = [arena.match(game, ["pretrained", "scripted"], games)]
+            by_seat = [f"{played[0].by_seat[seat]:.2f}" for seat in game.seats]
+        figures = [f"{each.score:.3f} ({each.interval[0]:.2f} to {each.interval[1]:.2f})" for each in played]
+        rows.append([scenario, f"{games:,}", *figures, *by_seat])
+        print(name, *rows[-1], file=sys.stderr)
+    return Grid("", ["Scenario", "Games", *header], rows)
+
+
+def card(name: str, weights: Weights) -> str:
+    """One game's section."""
+    game, count = envs.load(name), sum(each.size for each in weights.tensors.values())
+    size, digest = weights_path("pretrained", game).stat().st_size, weights_digest("pretrained", game) or ""
+    facts = f"{count:,} parameters in {size / 1000:,.0f} kB. The file's SHA-256 begins `{digest[:16]}`."
+    return "\n\n".join(
+        [f"## {name}", facts, *training(stages(weights.header.training)), scores(name).markdown()]
+    )
+
+
+def learning_curves(networks: dict[str, Weights]) -> Figure:
+    """A panel for each game, with its runs end to end."""
+    figure = Figure(figsize=(2.6 * len(networks), 2.8), layout="constrained")
+    for axes, (name, weights) in zip(
+        figure.subplots(1, len(networks), sharey=True), networks.items(), strict=True
+    ):
+        before = 0
+        for number, stage in enumerate(stages(weights.header.training), 1):
+            decisions, _, score = zip(*stage["curve"], strict=True)
+            axes.plot([before + each for each in decisions], score, ".-", label=f"run {number}")
+            before += stage["decisions"]
+        unit = "success" if envs.load(name).spec.cooperative else "v scripted"
+        axes.set(title=f"{name}: {unit}", xlabel="decisions", xlim=(0, None), ylim=(0.3, 1))
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        axes.grid(color="#e8e8e8")
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.legend(frameon=False, loc="lower right")
+    return figure
+
+
+if __name__ == "__main__":
+    shipped = {name: load_weights(weights_path("pretrained", envs.load(name))) for name in envs.names()}
+    learning_curves(shipped).savefig(DOCS / "images" / "learning-curves.png", dpi=110)
+    cards = [card(name, weights) for name, weights in shipped.items()]
+    (DOCS / "model-cards.md").write_text("\n\n".join([INTRODUCTION.rstrip(), *cards]) + "\n", "utf-8")
