@@ -66,9 +66,7 @@ class Weights:
 
 def feature_names(game: Game) -> dict[str, list[str]]:
     """The names of the features of each part."""
-    spec = game.spec
-    parts = {"summary": spec.summary_features, "choices": spec.choice_features, "board": spec.board_features}
-    return {part: list(features.names) for part, features in parts.items()}
+    return {part: list(features.names) for part, features in game.spec.features.items()}
 
 
 def write_atomically(path: Path, payload: bytes) -> None:

@@ -54,13 +54,6 @@ def fresh_seed() -> int:
     return secrets.randbelow(RESERVED)
 
 
-def feature_names(game: Game, part: str) -> list[str]:
-    """The names of one part's features."""
-    spec = game.spec
-    features = {"summary": spec.summary_features, "choices": spec.choice_features}
-    return list(features.get(part, spec.board_features).names)
-
-
 def observation_space(game: Game, parts: tuple[str, ...], seat: str | None = None) -> spaces.Space[Any]:
     """A Box for one part, and a Dict for several. `seat` is the only one that its learner takes, if any."""
     boxes: dict[str, spaces.Space[Any]] = {
@@ -69,7 +62,7 @@ def observation_space(game: Game, parts: tuple[str, ...], seat: str | None = Non
     if len(parts) > 1 and "choices" in parts:
         boxes["choice_actions"] = spaces.Box(NONE, game.num_actions - 1, (game.spec.max_choices,), np.int32)
     space = spaces.Dict(boxes) if len(parts) > 1 else boxes[parts[0]]
-    features = {part: feature_names(game, part) for part in parts}
+    features = {part: list(game.spec.features[part].names) for part in parts}
     stamp = {"format": STAMP_FORMAT, "game": game.name, "game_version": game.spec.version}
     setattr(space, STAMP, {**stamp, "seat": seat, "features": features})
     return space

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...envs import Game, InputError, View, Views
-from ...envs.adapting import STAMP, STAMP_FORMAT, feature_names, observation_space
+from ...envs.adapting import STAMP, STAMP_FORMAT, observation_space
 from ...envs.core.arrays import Longs
 from ...envs.core.parts import PARTS, part_shape
 from ..base import Analysis, BatchAgent, uniforms
@@ -60,14 +60,14 @@ def _widths(space: Any, game: Game) -> dict[str, int]:
     """How many features of each part a policy reads. Any that the game has since appended are left out."""
     stamp = getattr(space, STAMP, None)
     if stamp is None:
-        return {part: len(feature_names(game, part)) for part in _parts_by_shape(space, game)}
+        return {part: len(game.spec.features[part]) for part in _parts_by_shape(space, game)}
     if stamp["format"] > STAMP_FORMAT:
         raise InputError("it was saved by a later version of wargym")
     if (stamp["game"], stamp["game_version"]) != (game.name, game.spec.version):
         trained_on = f"{stamp['game']}-v{stamp['game_version']}"
         raise InputError(f"it was trained on {trained_on}, not on {game.name}-v{game.spec.version}")
     for part, names in stamp["features"].items():
-        if feature_names(game, part)[: len(names)] != names:
+        if game.spec.features[part].names[: len(names)] != names:
             raise InputError(f"it was trained on other `{part}` features than {game.name} has now")
         expected = list(part_shape(game, part))
         expected[_FEATURE_AXIS[part]] = len(names)

@@ -135,3 +135,12 @@ class GameSpec:
     draw: Callable[[Any, Setup], str]
     scripted: str
     """The `module:attribute` of the scripted agent's rule."""
+
+    @property
+    def features(self) -> dict[str, Features]:
+        """The features of each part."""
+        return {
+            "summary": self.summary_features,
+            "choices": self.choice_features,
+            "board": self.board_features,
+        }
