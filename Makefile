@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 SOURCE := envs agents arena training server configs bench.py cli.py train.py evaluate.py
 
-.PHONY: setup train test lint docs
+.PHONY: setup train test test-oldest lint docs
 
 setup: $(READY)
 
@@ -18,6 +18,13 @@ train: setup
 
 test: setup
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+
+test-oldest:
+	$(PYTHON) -m venv build/oldest
+	$(PYTHON) tools/oldest.py > build/oldest.txt
+	build/oldest/bin/pip install --quiet torch==2.13.0
+	build/oldest/bin/pip install --quiet --constraint build/oldest.txt --editable ".[dev]"
+	OMP_NUM_THREADS=1 build/oldest/bin/pytest -q -n 2 --dist loadfile
 
 # mypy needs a folder called wargym, so it runs beside a link to the checkout.
 lint: setup

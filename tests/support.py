@@ -17,14 +17,7 @@ from wargym.envs.core.registry import spec_of
 ROOT = Path(__file__).parent.parent
 
 
-def _finished(name):
-    try:
-        return spec_of(name)
-    except Exception:
-        return None
-
-
-GAMES = [name for name in envs.names() if _finished(name)]
+GAMES = envs.names()
 
 
 def _cases():

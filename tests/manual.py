@@ -1,0 +1,67 @@
+"""Runs the examples of one page in the current folder: `python manual.py PAGE RUN`.
+
+Commands get small budgets. A run folder that they read, and that the page did not make, is a copy of RUN.
+"""
+
+import itertools
+import re
+import shlex
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+import typer
+
+from wargym import cli, training
+
+BRIEF_TRAINING = (
+    "--set decisions=1 --set ppo.games=16 --set ppo.steps=4 --set ppo.minibatches=1"
+    " --set evaluation.games=2 --set evaluation.final_games=0"
+)
+# A flag that is given twice takes its last value.
+SMALL_BUDGETS = {
+    "train": BRIEF_TRAINING,
+    "match": "--games 2",
+    "league": "--games 2",
+    "suite": "--quick --game trench --seat attacker_0",
+    "exploit": "--decisions 1 --games 2",
+    "bench": "--seconds 0.01",
+    "soak": "--decisions 1",
+}
+ENDLESS = ("play", "serve")
+"""These are only parsed here. tests/server runs them."""
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def run_command(line, run):
+    words = shlex.split(re.sub(r"search(:\d+)?\b", "search:2", line), comments=True)[1:]
+    name, program = words[words[0] == "evaluate"], typer.main.get_command(cli.app)
+    if name in ENDLESS:
+        program.commands[name].make_context(name, words[1:])
+        return
+    for before, word in itertools.pairwise(words):
+        if word.startswith("runs/") and before != "--out" and not Path(word).exists():
+            shutil.copytree(run, word)
+    assert not program.main([*words, *SMALL_BUDGETS.get(name, "").split()], standalone_mode=False), line
+
+
+def run_page(text, run):
+    for name, code in re.findall(r"Save this as `(\w+\.py)`.*?```python\n(.*?)```", text, re.DOTALL):
+        Path(name).write_text(code)
+    names = {}
+    for code in blocks(text, "python"):
+        exec(code, names)
+    for line in "".join(blocks(text, "sh")).splitlines():
+        if line.startswith("wargym "):
+            run_command(line, run)
+    for table in map(tomllib.loads, blocks(text, "toml")):
+        if "minutes" in table:
+            training.load_config(table).games()
+
+
+if __name__ == "__main__":
+    run_page(Path(sys.argv[1]).read_text("utf-8"), sys.argv[2])

@@ -1,0 +1,47 @@
+"""The built package is whole, and works where nothing can be written."""
+
+import fnmatch
+import shutil
+import zipfile
+
+import pytest
+from support import ROOT, run_python
+
+PACKAGES = ("agents", "arena", "configs", "envs", "server", "training")
+MODULES = ("bench.py", "cli.py", "evaluate.py", "train.py")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    source = tmp_path_factory.mktemp("build") / "source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "build", "runs", "site"))
+    built = run_python("-m", "build", "--wheel", "--no-isolation", cwd=source)
+    assert built.returncode == 0, built.stderr
+    [path] = (source / "dist").glob("*.whl")
+    return path
+
+
+def test_the_wheel_holds_every_package_and_data_file_and_nothing_else(wheel):
+    files = (path for package in PACKAGES for path in (ROOT / package).rglob("*") if path.is_file())
+    wanted = {path.relative_to(ROOT).as_posix() for path in files if "__pycache__" not in path.parts}
+    held = [name for name in zipfile.ZipFile(wheel).namelist() if not fnmatch.fnmatch(name, "*.dist-info/*")]
+    assert set(held) == {f"wargym/{name}" for name in (*wanted, *MODULES)}
+
+
+def test_the_wheel_trains_and_plays_from_another_folder_and_writes_nothing_in_itself(wheel, tmp_path):
+    installed, work = tmp_path / "site packages é", tmp_path / "work"
+    zipfile.ZipFile(wheel).extractall(installed)
+    # Users' own projects have folders with our packages' names.
+    for name in ("envs", "agents"):
+        (work / name).mkdir(parents=True)
+        (work / name / "__init__.py").write_text("raise ImportError('not ours')")
+    before = sorted(installed.rglob("*"))
+    program = f"import wargym.cli as cli; assert cli.__file__.startswith({str(installed)!r}); cli.main()"
+    environment = {"PYTHONPATH": str(installed), "PYTHONDONTWRITEBYTECODE": "1"}
+    for command in (
+        "train trench --out run --set decisions=1 --set evaluation.games=2 --set evaluation.final_games=2",
+        "evaluate match trench run pretrained --games 2",
+    ):
+        run = run_python("-c", program, *command.split(), cwd=work, env=environment)
+        assert run.returncode == 0 and "trench" in run.stdout, run.stderr
+    assert sorted(installed.rglob("*")) == before
