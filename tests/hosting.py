@@ -22,7 +22,7 @@ PASS, BET = 0, 1
 
 
 SHORT = {
-    "trench": ("raid", (("turns", 3),)),
+    "trench": ("raid", (("turns", 2),)),
     "commandos": ("depot", ()),
     "fortitude": ("short", ()),
     "ardennes": ("st-vith", ()),

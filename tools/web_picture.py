@@ -9,13 +9,20 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import httpx
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "web.png"
-GAME, SEAT, SEED, MOVES = "trench", "attacker_0", 3, 60
+GAME, SEAT, SEED, MOVES = "trench", "attacker_0", 3, 40
+
+
+def worth_showing(seen: dict[str, Any]) -> bool:
+    """Whether the enemy has just fired, and we have places to choose from."""
+    fired = any(event["dice"] and event["from"] and event["by"] != SEAT for event in seen["events"])
+    return fired and seen["move"] >= MOVES and sum(bool(action["to"]) for action in seen["actions"]) > 1
 
 
 def play_a_while(server: httpx.Client) -> tuple[str, dict[str, str]]:
@@ -24,8 +31,7 @@ def play_a_while(server: httpx.Client) -> tuple[str, dict[str, str]]:
     made = server.post("/v1/matches", json=request).json()
     server.headers["X-Seat-Token"], path = made["tokens"][SEAT], f"/v1/matches/{made['id']}"
     seen = server.get(f"{path}?wait=60").json()
-    # Stop just after the enemy's turn, when the board shows what he did.
-    while seen["move"] < MOVES or not any(each["dice"] and each["by"] != SEAT for each in seen["events"]):
+    while not worth_showing(seen):
         action = server.post("/v1/move", json={"game": GAME, "view": seen["view"]}).json()["action"]
         seen = server.post(f"{path}/actions?wait=60", json={"move": seen["move"], "action": action}).json()
     server.put(f"{path}/pace", json={"pace": 0.4})
@@ -57,7 +63,7 @@ def main() -> None:
                     shot = photograph(address, *play_a_while(server))
             finally:
                 process.terminate()
-    Image.open(io.BytesIO(shot)).save(PICTURE, optimize=True)
+    Image.open(io.BytesIO(shot)).quantize(dither=Image.Dither.NONE).save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":

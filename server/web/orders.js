@@ -88,13 +88,14 @@ export class Orders {
     $("#all").hidden = !others.length;
     $("#all summary").textContent = `On the board: ${others.length} ${others.length > 1 ? "moves" : "move"}`;
     $("#all div").replaceChildren(...others.map((action) => this.button(action)));
-    $("#prompt").textContent = this.prompt(buttons.length > 0);
+    $("#prompt").textContent = this.prompt(buttons.length > 0, new Set(kinds));
   }
 
-  prompt(buttons) {
+  prompt(buttons, kinds) {
     if (!this.spots.size) return "";
     const what = this.pieces.size > 1 && !this.selected ? "piece" : "place";
-    return `Pick a highlighted ${what}${buttons ? ", or choose below" : ""}.`;
+    const [only] = kinds.size === 1 ? kinds : [];
+    return `Pick a highlighted ${what}${only ? ` (${only})` : ""}${buttons ? ", or choose below" : ""}.`;
   }
 
   /** React to a click on the board. If it could mean several things, ask which. */

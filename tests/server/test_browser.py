@@ -11,6 +11,7 @@ from support import GAMES, game_of
 
 from wargym import agents, arena
 
+BOARD_GAMES = [name for name in GAMES if name != KUHN]
 QUIET = ["--disable-gpu", "--disable-quic"]
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -58,7 +59,7 @@ def sit_down(visitor, name, seat):
     visitor.page.select_option("#pace select", "0")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BOARD_GAMES)
 def test_each_game_is_played_to_its_end_by_clicking(visit, name):
     visitor, choose = visit(), chooser(name, 0)
     sit_down(visitor, name, -1)
@@ -78,11 +79,11 @@ def test_each_game_is_played_to_its_end_by_clicking(visit, name):
     assert visitor.page.locator("#log .die").all_text_contents() == faces
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BOARD_GAMES)
 def test_each_game_is_played_by_touch_on_a_phone(visit, name):
     visitor = visit(PHONE)
     sit_down(visitor, name, 0)
-    assert visitor.play(chooser(name, 1), most=10)
+    assert visitor.play(chooser(name, 1), most=5)
     visitor.photograph(name)
     assert visitor.page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 

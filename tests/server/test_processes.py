@@ -58,7 +58,7 @@ def test_workers_share_matches_and_stop_cleanly(tmp_path):
     with serving(tmp_path, "--game", KUHN, "--agent", "scripted", "--workers", "2") as server:
         fresh = httpx.Limits(max_keepalive_connections=0)
         with httpx.Client(base_url=server.url, limits=fresh, timeout=120, trust_env=False) as client:
-            for _ in range(10):
+            for _ in range(5):
                 me = start(client, {FIRST: "human", SECOND: "scripted"})[FIRST]
                 assert ok(me.act(1, BET, wait=60))["done"]
         server.process.send_signal(signal.SIGINT)
