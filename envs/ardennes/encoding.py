@@ -165,33 +165,44 @@ def write_cards(view: State, scenario: Scenario, out: Floats) -> None:
 
 
 @rule
-def write_forces(view: State, scenario: Scenario, out: Floats) -> None:
-    total, east = 1, scenario.terrain[scenario.cell_count - 1].column
-    for index in range(scenario.unit_count):
-        unit, side = view.units[index], scenario.profiles[index].side
-        first, steps = FORCES + COUNTED * (side ^ view.viewer), unit.steps
-        if unit.status == Status.RESERVE:
-            out[first + RESERVE] += steps
-            total += steps
-        if unit.status != Status.ON_MAP:
+def count_side(view: State, scenario: Scenario, side: int, out: Floats) -> int:
+    """Write one side's raw totals, and give its live steps. The busiest totals stay in registers."""
+    first, bands = FORCES + COUNTED * (side ^ view.viewer), BAND_STEPS + BANDS * (side ^ view.viewer)
+    east = scenario.terrain[scenario.cell_count - 1].column
+    reserve = on_map = mechanised = engaged = resting = fresh = worn_out = to_move = to_attack = 0
+    for index in range(scenario.camps[side].first_unit, scenario.camps[side].end_unit):
+        unit = view.units[index]
+        steps, cell = unit.steps + 0, unit.cell + 0
+        reserve += steps * (unit.status == Status.RESERVE)
+        if cell == NONE:
             continue
-        total += steps
-        out[first + ON_MAP] += steps
-        out[first + MECHANISED] += steps * is_mechanised(scenario, index)
-        out[first + ENGAGED] += steps * in_enemy_zoc(view, side, unit.cell)
-        out[first + RESTING] += steps * (unit.rest > 0)
-        out[first + FRESH] += steps * (unit.activations == 0)
-        out[first + WORN_OUT] += steps * (unit.activations >= scenario.activations)
-        if unit.supply != Supply.SUPPLIED or unit.dispersed or unit.no_fuel:
+        on_map += steps
+        mechanised += steps * is_mechanised(scenario, index)
+        engaged += steps * in_enemy_zoc(view, side, cell)
+        resting += steps * (unit.rest > 0)
+        fresh += steps * (unit.activations == 0)
+        worn_out += steps * (unit.activations >= scenario.activations)
+        to_move += unit.orders == Orders.MAY_MOVE
+        to_attack += unit.orders == Orders.MAY_ATTACK
+        if (unit.supply != Supply.SUPPLIED) | unit.dispersed | unit.no_fuel:
             out[first + (ISOLATED if unit.supply == Supply.ISOLATED else SHORT)] += steps * (unit.supply > 0)
             out[first + DISPERSED] += steps * unit.dispersed
             out[first + NO_FUEL] += steps * unit.no_fuel
-        if unit.orders == Orders.MAY_MOVE or unit.orders == Orders.MAY_ATTACK:
-            out[ACTIVE + unit.orders - Orders.MAY_MOVE] += 1
-        terrain = scenario.terrain[unit.cell]
-        out[BAND_STEPS + BANDS * (side ^ view.viewer) + terrain.band] += steps
+        band, column = scenario.terrain[cell].band, scenario.terrain[cell].column
+        out[bands + band] += steps
         if side == Side.GERMAN:
-            out[FRONT + terrain.band] = max(out[FRONT + terrain.band], east - terrain.column)
+            out[FRONT + band] = max(out[FRONT + band], east - column)
+    out[first + ON_MAP], out[first + MECHANISED], out[first + RESERVE] = on_map, mechanised, reserve
+    out[first + ENGAGED], out[first + RESTING] = engaged, resting
+    out[first + FRESH], out[first + WORN_OUT] = fresh, worn_out
+    out[ACTIVE] += to_move
+    out[ACTIVE + 1] += to_attack
+    return on_map + reserve
+
+
+@rule
+def write_forces(view: State, scenario: Scenario, out: Floats) -> None:
+    total = 1 + count_side(view, scenario, Side.GERMAN, out) + count_side(view, scenario, Side.ALLIED, out)
     for index in range(2 * COUNTED):
         out[FORCES + index] /= total
     for index in range(2):
