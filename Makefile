@@ -32,7 +32,7 @@ lint: setup
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/typing && ln -sfn "$(CURDIR)" .venv/typing/wargym
 	cd .venv/typing && ../bin/mypy --config-file ../../pyproject.toml $(addprefix wargym/,$(SOURCE))
-	cd .venv/typing && ../bin/lint-imports --config ../../pyproject.toml --no-cache
+	cd .venv/typing && ../bin/lint-imports --no-cache ../../pyproject.toml
 
 docs: setup
 	$(BIN)/mkdocs build --strict

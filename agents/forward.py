@@ -154,7 +154,7 @@ def _single_output(parameters: Floats, layer: Layer, given: Floats) -> float:
     total, first = parameters[layer.start], layer.start + 1
     for unit in range(layer.inputs):
         total += given[unit] * parameters[first + unit]
-    return total + 0.0  # type: ignore[no-any-return]
+    return total + 0.0
 
 
 @rule

@@ -111,4 +111,4 @@ def _takes_an_argument(maker: Any) -> bool:
 def _checked(agent: Any, name: str) -> Agent:
     if not callable(getattr(agent, "act", None)):
         raise InputError(f"{name} is not an agent: it needs a method act(view, seed)")
-    return agent  # type: ignore[no-any-return]
+    return agent

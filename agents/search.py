@@ -84,8 +84,8 @@ class SearchAgent(BatchAgent):
     def _priors(self, view: View, seed: int) -> Floats:
         legal = np.array(view.legal_actions())
         if self.network is not None:
-            return self.network.predict(Views.of([view]))[0][0, : len(legal)]  # type: ignore[no-any-return]
-        return (legal == self.script.act(view, seed)) * SCRIPT_PRIOR + (1 - SCRIPT_PRIOR) / len(legal)  # type: ignore[no-any-return]
+            return self.network.predict(Views.of([view]))[0][0, : len(legal)]
+        return (legal == self.script.act(view, seed)) * SCRIPT_PRIOR + (1 - SCRIPT_PRIOR) / len(legal)
 
     def _race(self, view: View, seed: int) -> Race:
         style, purse = self.style, Purse(self.budget, self.style.simulations)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import inspect
 import queue
 import sys
 import threading
@@ -115,7 +116,7 @@ class Watchdog:
     def _is_compiling(self) -> bool:
         """An agent's first `view.observe()` may compile the encoder, and that time is not the agent's."""
         frames = traceback.walk_stack(sys._current_frames().get(self._thread.ident or 0))
-        return any(frame.f_code is load_entry.__wrapped__.__code__ for frame, _ in frames)
+        return any(frame.f_code is inspect.unwrap(load_entry).__code__ for frame, _ in frames)
 
     def _replace_thread(self) -> None:
         # Left alone, an endless loop would slow every game that follows.

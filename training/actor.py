@@ -95,10 +95,11 @@ def act(
     rows = np.empty((room, header.width("choices")), np.float32)
     actions, boosts, counts = np.empty(room, np.int64), np.empty(room, np.float32), np.empty(count, np.int64)
     choices, answers = np.zeros((count, 3), np.float32), np.empty((2, count), np.float32)
+    engine, odds = game.link.need("summary", "choices"), np.empty(game.spec.max_choices, np.float32)
     given = (packed.net, packed.parameters, views.records, views.choice_actions, luck, scripted, rare)
-    scratch = (*desk(game), np.empty(game.spec.max_choices, np.float32))
     out = (summaries, rows, actions, boosts, counts, choices, answers)
-    kept = _act.run(game.link.need("summary", "choices"), *given, *scratch, *out)
+    arguments: tuple[Any, ...] = (engine, *given, *desk(game), odds, *out)
+    kept = _act.run(*arguments)
     summary, kept_rows, kept_actions, kept_boosts, chosen = map(
         torch.from_numpy, (summaries, rows[:kept].copy(), actions[:kept], boosts[:kept], choices)
     )

@@ -37,4 +37,4 @@ def load_state(folder: Path) -> dict[str, Any] | None:
     def put_back(table: dict[str, Any]) -> Any:
         return arrays[table[_ARRAY]] if _ARRAY in table else table
 
-    return json.loads(json.dumps(header["state"]), object_hook=put_back)  # type: ignore[no-any-return]
+    return json.loads(json.dumps(header["state"]), object_hook=put_back)

@@ -30,5 +30,5 @@ def count_wins(
                 actions[asked] = player.act(batch.views(asked), asked, luck.integers(2**62, size=len(asked)))
         _, dones = batch.step(actions)
         for slot in np.flatnonzero(dones):
-            wins += (1 + np.sign(batch.state(slot).returns[seats[slot]])) / 2
+            wins += (1 + np.sign(batch.state(int(slot)).returns[seats[slot]])) / 2
     return float(wins)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import batch_kernels
-from .arrays import ByteRows, Flags, FloatRows, Floats, Longs
+from .arrays import ByteRows, FlagRows, Flags, FloatRows, Floats, IntRows, Ints, Longs
+from .engine import Engine
 from .errors import IllegalAction, InputError, shown
 from .layout import bytes_of, record_from
 from .parts import Observation, Parts, assemble, part_names, part_shape
@@ -164,7 +165,7 @@ class Batch:
         self._states[:], self.seeds[:] = snapshot["states"], snapshot["seeds"]
         self._refresh(np.arange(len(self)), redeal=False)
 
-    def _shared(self) -> tuple[Any, ...]:
+    def _shared(self) -> tuple[Engine, ByteRows, Longs, Ints, IntRows, FlagRows, FloatRows]:
         engine = self.game.link.need(*self.parts)
         return engine, self._states, self.seeds, self.seats, self.choice_actions, self.masks, self._summaries
 

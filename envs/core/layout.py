@@ -7,11 +7,11 @@ import typing
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 
+from .memo import cache
 from .records import EACH, EVERYONE, Array, Field, Record, one_of
 
 R = TypeVar("R", bound=Record)

@@ -40,13 +40,7 @@ def part_shape(game: Game, part: str) -> tuple[int, ...]:
 
 def part_low(game: Game, part: str) -> NDArray[np.float32]:
     """The lower bounds of one part. Its upper bounds are all 1."""
-    spec = game.spec
-    features = {
-        "summary": spec.summary_features,
-        "choices": spec.choice_features,
-        "board": spec.board_features,
-    }
-    low = features[part].low
+    low = game.spec.features[part].low
     return np.broadcast_to(low[:, None, None] if part == "board" else low, part_shape(game, part)).copy()
 
 

@@ -110,7 +110,7 @@ def play_out(game: Game, scripts: Sequence[Script | None], seeds: Any, *, check:
     try:
         _play.run(engine, addresses, seeds, check, log, returns, endings, lengths)
     except (ValueError, IndexError, ZeroDivisionError) as error:
-        failed = max(np.count_nonzero(lengths) - 1, 0)
+        failed = max(int(np.count_nonzero(lengths)) - 1, 0)
         error.add_note(f"in {game!r}, at or just after seed {seeds[failed]}, decision {lengths[failed]}")
         raise
     return Playouts(returns, endings, lengths, frozenset(np.flatnonzero(list(log.cited)).tolist()))

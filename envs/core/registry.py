@@ -39,7 +39,7 @@ def names() -> list[str]:
 def spec_of(name: str) -> GameSpec:
     """What a registered game provides."""
     found = _games[pick("game", name, _games)]
-    return import_attribute(found) if isinstance(found, str) else found  # type: ignore[no-any-return]
+    return import_attribute(found) if isinstance(found, str) else found
 
 
 def scenarios(name: str) -> list[str]:

@@ -65,7 +65,7 @@ class Standpoint:
     def legal_actions(self) -> list[int]:
         """The legal actions, in ascending order. None if this is the view of a seat that waits."""
         moves: Any = self._moves or self.moves
-        return moves.actions[: moves.count]  # type: ignore[no-any-return]
+        return moves.actions[: moves.count]
 
     def action_mask(self) -> np.ndarray[Any, np.dtype[np.int8]]:
         """A new array with a 1 for each legal action."""
@@ -195,7 +195,7 @@ class Views(Sequence[View]):
     @property
     def counts(self) -> Ints:
         """How many actions are legal in each view."""
-        return (self.choice_actions != NONE).sum(axis=1, dtype=np.int32)  # type: ignore[no-any-return]
+        return (self.choice_actions != NONE).sum(axis=1, dtype=np.int32)
 
     @property
     def masks(self) -> FlagRows:

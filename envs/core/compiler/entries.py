@@ -9,10 +9,10 @@ import threading
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from ..layout import layout
+from ..memo import cache
 from ..records import Record
 from . import store
 from .fingerprint import fingerprint

@@ -7,7 +7,6 @@ import hashlib
 import sys
 from collections.abc import Callable, Iterator
 from enum import EnumMeta
-from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -15,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..layout import layout
+from ..memo import cache
 from ..records import Record
 from .marks import mark_of
 

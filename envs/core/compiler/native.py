@@ -152,7 +152,7 @@ _helpers: dict[Any, Any] = {}
 
 def _helper(function: Any) -> Any:
     if function not in _helpers:
-        options = {**_OPTIONS, "no_cpython_wrapper": True}
+        options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
         if mark_of(function) == "arithmetic":
             options.update(boundscheck=False, fastmath=True, error_model="numpy")
         twin = _twin(function, function.__qualname__)
