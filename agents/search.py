@@ -41,13 +41,13 @@ class Style:
     """What it must gain beyond those, since the values at the horizon are themselves guesses."""
     breadth: int
     """The most root actions that are tried."""
-    least_prior: float = 0.0
-    """Root actions with a smaller prior are not tried."""
+    benefit_of_doubt: float = 0.0
+    """Added to every root prior: a trained network is far surer of itself than it is right."""
     exploration: float = 2.0
 
 
 WITH_SCRIPT = Style(simulations=1000, horizon=16, caution=0.3, margin=0.002, breadth=16)
-WITH_NETWORK = Style(simulations=200, horizon=6, caution=0.4, margin=0.003, breadth=6, least_prior=0.002)
+WITH_NETWORK = Style(simulations=100, horizon=12, caution=0.3, margin=0.002, breadth=4, benefit_of_doubt=0.01)
 
 
 class SearchAgent(BatchAgent):
@@ -91,12 +91,11 @@ class SearchAgent(BatchAgent):
         style, purse = self.style, Purse(self.budget, self.style.simulations)
         priors = self._priors(view, seed)
         # Gumbel noise draws the candidates from the prior, so a mixed strategy stays mixed.
-        liking = np.log(priors + 1e-12)
-        order = np.argsort(-(liking + np.random.default_rng(seed).gumbel(size=len(priors))))
-        likely = order[priors[order] >= min(style.least_prior, priors.max())]
-        candidates = likely[: min(style.breadth, purse.most)]
+        noise = np.random.default_rng(seed).gumbel(size=len(priors))
+        candidates = np.argsort(-(np.log(priors + 1e-30) + noise))[: min(style.breadth, purse.most)]
         if self.network is None and priors.argmax() not in candidates:
             candidates[-1] = priors.argmax()
+        liking = np.log(priors + style.benefit_of_doubt)
         return Race(Tree(self, view, seed, min(purse.most, MAX_NODES)), style, purse, candidates, liking)
 
 
@@ -159,7 +158,7 @@ class Tree:
     def __init__(self, agent: SearchAgent, view: View, seed: int, nodes: int) -> None:
         game, network = view.game, agent.network
         self._root, self._legal = view.record, np.array(view.legal_actions(), np.int64)
-        self._engine = game.link.need("sample", *(("summary", "choices") if network else ("evaluate",)))
+        self._engine = game.link.need("sample", "evaluate", *(("summary", "choices") if network else ()))
         self._search = search = blank(Search)
         search.seed, search.horizon, search.exploration = (
             Address(seed),

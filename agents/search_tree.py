@@ -178,13 +178,10 @@ def simulate(
                 if net.depth == 0:
                     place = _script_odds(engine, search, view, moves, scramble(stride(world, -ply)), odds)
                 elif leaving:
+                    # The network reads one seat's summary, and the evaluation the whole sampled state.
                     moves.count = 0
-                    _share(
-                        engine,
-                        path,
-                        seat,
-                        think(engine, net, parameters, view, moves, rows, work, odds),
-                    )
+                    learnt = think(engine, net, parameters, view, moves, rows, work, odds)
+                    _share(engine, path, seat, (learnt + estimate(engine, state, seat)) / 2)
                     break
                 else:
                     think(engine, net, parameters, view, moves, rows, work, odds)
