@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MAX_GAMES = 2**20
 MAX_BYTES = 16 * 2**30
 MAX_THREADS = 256
+LEAST_SHARE = 128
 
 
 @cache
@@ -173,11 +174,18 @@ class Batch:
         if self.threads == 1:
             kernel(*arguments, 0, len(self))
             return
-        cuts = [len(self) * share // self.threads for share in range(self.threads + 1)]
+        # Each thread takes the next share when it is free, so a slow core does not hold up the others.
+        size = max(1, min(len(self) // self.threads, max(LEAST_SHARE, len(self) // (16 * self.threads))))
+        firsts = iter(range(0, len(self), size))
+
+        def work() -> None:
+            for first in firsts:
+                kernel(*arguments, first, min(first + size, len(self)))
+
         pool = _workers(os.getpid(), self.threads - 1)
-        others = [pool.submit(kernel, *arguments, *cuts[at : at + 2]) for at in range(1, self.threads)]
+        others = [pool.submit(work) for _ in range(1, self.threads)]
         try:
-            kernel(*arguments, 0, cuts[1])
+            work()
         finally:
             for other in others:
                 other.result()
