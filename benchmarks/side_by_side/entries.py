@@ -25,6 +25,7 @@ _PEERS = (
     ("OpenSpiel", "C++ loop, no observations", "openspiel_cpp", ("backgammon", "tic_tac_toe")),
     ("Pgx", "batch of 1,024", "pgx_batch", ("backgammon", "tic_tac_toe")),
     ("PettingZoo", "AEC loop", "pettingzoo_aec", ("connect_four-v3", "chess-v6", "tictactoe-v3")),
+    ("PettingZoo", "AEC loop, no wrappers", "pettingzoo_raw", ("connect_four-v3",)),
     ("PettingZoo", "stock MaskablePPO", "maskable_ppo", ("connect_four-v3",)),
 )
 

@@ -141,11 +141,12 @@ def pgx_batch(name: str) -> Loop:
 
 
 @cache
-def pettingzoo_aec(name: str) -> Loop:
+def pettingzoo_aec(name: str, wrapped: bool = True) -> Loop:
     """The loop of `wargym.arena.speed.aec_speed`."""
     import pettingzoo
 
     env = pettingzoo.make("aec", f"classic/{name}")
+    env = env if wrapped else env.unwrapped
 
     def play() -> Counts:
         decisions = choices = 0
@@ -168,6 +169,11 @@ def pettingzoo_aec(name: str) -> Loop:
         "actions": space["action_mask"].shape[0],
     }
     return play, {**sizes, "state_bytes": len(pickle.dumps(env.unwrapped.board))}
+
+
+def pettingzoo_raw(name: str) -> Loop:
+    """The same without the wrappers that check order and legality."""
+    return pettingzoo_aec(name, wrapped=False)
 
 
 @cache
@@ -211,7 +217,8 @@ def maskable_ppo(name: str) -> Loop:
 
 
 LOOPS = {
-    each.__name__: each for each in (openspiel_python, openspiel_cpp, pgx_batch, pettingzoo_aec, maskable_ppo)
+    each.__name__: each
+    for each in (openspiel_python, openspiel_cpp, pgx_batch, pettingzoo_aec, pettingzoo_raw, maskable_ppo)
 }
 
 
