@@ -67,7 +67,9 @@ def training(runs: list[dict[str, Any]]) -> list[str]:
         names = {"itself": "itself", "snapshots": "its past selves", "fixed": config.opponents.agent}
         met = (f"{names[key]} {share / sum(shares.values()):.0%}" for key, share in shares.items() if share)
         scenarios = ", ".join(game.scenario for game in config.games())
-        spent = f"{stage['decisions']:,}", f"{stage['core_seconds'] / 3600:.2f}"
+        early = stage["decisions"] < (config.decisions or 0)
+        kept = f" (the best weights of {config.decisions:,})" if early else ""
+        spent = f"{stage['decisions']:,}{kept}", f"{stage['core_seconds'] / 3600:.2f}"
         rows.append([str(number), scenarios, ", ".join(met), *spent])
     outs = [*(stage["config"]["init"] for stage in runs[1:]), f"runs/{runs[0]['config']['game']}-pretrained"]
     return [
