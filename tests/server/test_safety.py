@@ -166,11 +166,13 @@ def test_a_long_search_holds_up_neither_requests_nor_other_matches(tmp_path, thi
 def test_the_operators_network_is_not_queued_behind_searches(tmp_path, thinking):
     listed = (*AGENTS, f"mine={random_network(envs.load(KUHN), tmp_path)}")
     with hosted(tmp_path, agents=listed, limits={"searches": 1}) as client:
-        thinking(client)
+        long = thinking(client)
         answer = ok(client.post("/v1/move", json={**MOVE, "agent": "mine"}))
         assert sum(each["probability"] for each in answer["alternatives"]) == pytest.approx(1)
         assert -2 <= answer["value"] <= 2
         Thinker.stop.set()
+        # A test client that is closed with a request in flight can wait for ever.
+        ok(long.result())
 
 
 def test_requests_in_flight_are_limited(tmp_path, thinking):
