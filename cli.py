@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from . import bench, envs, evaluate, train
-from .arena.console import run_command
+from .base.console import run_command
 from .server import commands
 
 app = typer.Typer(

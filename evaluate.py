@@ -16,10 +16,10 @@ from typer import Argument, Option
 from wargym import arena, envs
 from wargym.arena import provenance, replays, reports, selection
 from wargym.arena.commentary import can_load
-from wargym.arena.console import assignments, run_command
 from wargym.arena.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, check_count
 from wargym.arena.summaries import AnyResult, summarise
 from wargym.arena.tables import printable
+from wargym.base.console import assignments, run_command
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wargym.arena.console import assignments, run_command
+from wargym.base.console import assignments, run_command
 
 if TYPE_CHECKING:
     from wargym.training import Result

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from ..base.arrays import Longs
+from ..base.seeds import check_seed, check_seeds
 from ..envs import Game, InputError, View, Views
-from ..envs.core.arrays import Longs
-from ..envs.core.seeds import check_seed, check_seeds
 
 
 class Agent(Protocol):

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..base.files import validate
 from ..envs import Game, InputError
-from ..envs.core.files import validate
 from .forward import Packed, RowsOptions
 from .loading import NAMES, weights_path
 from .weights import Header, Weights, load_weights, write_atomically

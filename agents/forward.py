@@ -10,18 +10,18 @@ import math
 import numpy as np
 from pydantic import Field
 
+from ..base.arrays import ByteRows, FloatRows, Floats, IntRows
+from ..base.files import validate
 from ..envs import Game, InputError
-from ..envs.core.arrays import ByteRows, FloatRows, Floats, IntRows
-from ..envs.core.batch_kernels import clear, load_moves
 from ..envs.core.compiler.entries import Kernel
-from ..envs.core.compiler.marks import arithmetic, rule
-from ..envs.core.compiler.primitives import RUN, add_runs, call, local, record_in
-from ..envs.core.engine import Engine
-from ..envs.core.files import validate
-from ..envs.core.layout import blank
-from ..envs.core.position import Moves, Position
-from ..envs.core.records import Array, Record, many
-from ..envs.core.spec import Model
+from ..envs.core.declare.layout import blank
+from ..envs.core.declare.marks import arithmetic, rule
+from ..envs.core.declare.position import Moves, Position
+from ..envs.core.declare.primitives import RUN, add_runs, call, local, record_in
+from ..envs.core.declare.records import Array, Record, many
+from ..envs.core.declare.spec import Model
+from ..envs.core.runtime.batch_kernels import clear, load_moves
+from ..envs.core.runtime.engine import Engine
 from .weights import Weights
 
 MAX_WIDTH = 2048

@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from ..base.errors import shown, unknown
 from ..envs import Game, InputError
-from ..envs.core.compiler.marks import mark_of
-from ..envs.core.errors import shown, unknown
-from ..envs.core.registry import import_attribute
+from ..envs.core.declare.marks import mark_of
+from ..envs.core.runtime.registry import import_attribute
 from .base import Agent
 from .simple import RandomAgent, ScriptedAgent
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ..base.arrays import FloatRows, Floats, Longs
 from ..envs import Game, View, Views
-from ..envs.core.arrays import FloatRows, Floats, Longs
 from .base import Analysis, BatchAgent, uniforms
 from .forward import Packed, desk, think_all
 from .weights import Weights, load_weights

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ..base.arrays import Longs
+from ..base.errors import shown
 from ..envs import Game, IllegalAction, Views
-from ..envs.core.arrays import Longs
-from ..envs.core.errors import shown
 from .loading import AgentLike, load
 
 

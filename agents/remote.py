@@ -10,8 +10,8 @@ from typing import Any
 
 import httpx
 
+from ..base.errors import shown, unknown
 from ..envs import Game, InputError, View
-from ..envs.core.errors import shown, unknown
 
 KEY_VARIABLE = "WARGYM_REMOTE_KEY"
 DEFAULT_SECONDS = 30.0

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ..base.arrays import FloatRows, Floats, Longs
+from ..base.seeds import check_seed
 from ..envs import Game, InputError, View, Views
-from ..envs.core.arrays import FloatRows, Floats, Longs
-from ..envs.core.layout import Address, blank, layout
-from ..envs.core.seeds import check_seed
+from ..envs.core.declare.layout import Address, blank, layout
 from .base import Analysis, BatchAgent
 from .forward import Net, desk
 from .network import NetworkAgent

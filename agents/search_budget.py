@@ -6,8 +6,8 @@ import re
 import time
 from dataclasses import dataclass
 
+from ..base.errors import shown
 from ..envs import InputError
-from ..envs.core.errors import shown
 
 MAX_SIMULATIONS = 10_000_000
 MAX_SECONDS = 3600

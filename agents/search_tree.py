@@ -8,16 +8,16 @@ from __future__ import annotations
 
 import math
 
-from ..envs.core.arrays import ByteRows, FloatRows, Floats, Longs
+from ..base.arrays import ByteRows, FloatRows, Floats, Longs
 from ..envs.core.compiler.entries import Kernel
-from ..envs.core.compiler.marks import rule
-from ..envs.core.compiler.primitives import address, local, local_padded, record_in, scramble, stride, word_at
-from ..envs.core.dice import chance, seed_dice
-from ..envs.core.engine import Engine, advance, estimate, imagine, redact
-from ..envs.core.layout import Address
-from ..envs.core.playouts import follow_script
-from ..envs.core.position import MAX_SEATS, Moves, Position
-from ..envs.core.records import NONE, Array, Record, many, number
+from ..envs.core.declare.dice import chance, seed_dice
+from ..envs.core.declare.layout import Address
+from ..envs.core.declare.marks import rule
+from ..envs.core.declare.position import MAX_SEATS, Moves, Position
+from ..envs.core.declare.primitives import address, local, local_padded, record_in, scramble, stride, word_at
+from ..envs.core.declare.records import NONE, Array, Record, many, number
+from ..envs.core.runtime.engine import Engine, advance, estimate, imagine, redact
+from ..envs.core.runtime.playouts import follow_script
 from .forward import Net, pick_place, think
 
 MAX_DEPTH = 256

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..base.arrays import ByteRows, IntRows, Longs
 from ..envs import Game, View, Views
-from ..envs.core.arrays import ByteRows, IntRows, Longs
-from ..envs.core.batch_kernels import load_moves
 from ..envs.core.compiler.entries import Kernel
-from ..envs.core.compiler.primitives import local, local_padded, record_in
-from ..envs.core.engine import Engine, copy_state
-from ..envs.core.playouts import Script, follow_script
-from ..envs.core.position import Moves, Position
-from ..envs.core.registry import import_attribute
+from ..envs.core.declare.position import Moves, Position
+from ..envs.core.declare.primitives import local, local_padded, record_in
+from ..envs.core.runtime.batch_kernels import load_moves
+from ..envs.core.runtime.engine import Engine, copy_state
+from ..envs.core.runtime.playouts import Script, follow_script
+from ..envs.core.runtime.registry import import_attribute
 from .base import Analysis, BatchAgent, uniforms
 
 

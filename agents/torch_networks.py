@@ -11,11 +11,11 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
+from ..base.arrays import FloatRows, Floats
+from ..base.errors import unknown
+from ..base.files import validate
 from ..envs import Game, InputError, Views
-from ..envs.core.arrays import FloatRows, Floats
-from ..envs.core.errors import unknown
-from ..envs.core.files import validate
-from ..envs.core.records import NONE
+from ..envs.core.declare.records import NONE
 from .forward import RowsOptions
 from .loading import import_users
 from .network import PolicyAgent

@@ -14,9 +14,9 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
+from ..base.files import check_version, parse_json, validate
 from ..envs import Game, InputError
-from ..envs.core.files import check_version, parse_json, validate
-from ..envs.core.spec import Model
+from ..envs.core.declare.spec import Model
 
 FORMAT = "wargym.weights"
 FORMAT_VERSION = 1

@@ -12,9 +12,9 @@ import numpy as np
 from .. import agents
 from ..agents.search import SearchAgent
 from ..agents.simple import ScriptedAgent
+from ..base.arrays import FlagRows, Longs
 from ..envs import Game, Views
-from ..envs.core.arrays import FlagRows, Longs
-from ..envs.core.records import NONE
+from ..envs.core.declare.records import NONE
 from .fixtures import AgentLike, name_of
 from .tables import printable
 from .watchdog import Fault, Watchdog

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ..base.errors import unknown
+from ..base.outputs import PathLike
 from ..envs import InputError, Views
-from ..envs.core.errors import unknown
-from ..envs.core.parts import Parts, part_names
-from .outputs import PathLike
+from ..envs.core.runtime.parts import Parts, part_names
 from .records import GameRecord, read_records, replay
 
 

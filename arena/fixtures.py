@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from ..base.arrays import Longs
+from ..base.errors import shown
+from ..base.seeds import check_seed, evaluation_seeds
 from ..envs import Game, InputError, load
-from ..envs.core.arrays import Longs
-from ..envs.core.errors import shown
-from ..envs.core.seeds import check_seed, evaluation_seeds
 
 MAX_GAMES = 10_000_000
 DEFAULT_TIMEOUT = 30.0

@@ -16,11 +16,11 @@ import filelock
 import platformdirs
 
 from .. import agents
+from ..base.files import check_version
+from ..base.outputs import PathLike, save, writing
 from ..envs import InputError
-from ..envs.core.files import check_version
 from . import workers
 from .fixtures import Fixture
-from .outputs import PathLike, save, writing
 from .progress import Progress
 from .provenance import agent_digest, versions
 from .records import GameRecord, Result, numbered_lines, parse_line, record_of

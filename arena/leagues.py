@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from ..base.errors import pick
+from ..base.outputs import PathLike
 from ..envs import Game, InputError, load
-from ..envs.core.errors import pick
 from .fixtures import DEFAULT_TIMEOUT, MAX_GAMES, AgentLike, Fixture, check_count, listed, name_of
 from .journal import Running
-from .outputs import PathLike
 from .provenance import command, document, game_flags, play_flags
 from .ratings import Estimate, rate
 from .results import MatchResult, Tally

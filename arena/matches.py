@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ..base.outputs import PathLike, check_new, writing
 from ..envs import Game, InputError
 from . import workers
 from .fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture
-from .outputs import PathLike, check_new, writing
 from .progress import Progress
 from .records import record_of
 from .results import MatchResult, Tally

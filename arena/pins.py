@@ -10,12 +10,12 @@ import pydantic
 import tomli_w
 
 from .. import agents, envs
+from ..base.files import check_version, read_toml, validate
+from ..base.outputs import PathLike
+from ..base.seeds import HELD_OUT_MAPS, evaluation_seeds
 from ..envs import Game, InputError
-from ..envs.core.files import check_version, read_toml, validate
-from ..envs.core.seeds import HELD_OUT_MAPS, evaluation_seeds
-from ..envs.core.spec import Model
+from ..envs.core.declare.spec import Model
 from .fixtures import MAX_GAMES, Fixture
-from .outputs import PathLike
 from .provenance import weights_digest
 from .table import Table
 

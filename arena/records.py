@@ -11,11 +11,11 @@ from typing import Annotated, Any
 
 import pydantic
 
+from ..base.files import check_version, validate
+from ..base.outputs import PathLike
+from ..base.seeds import check_seed
 from ..envs import Event, Game, IllegalAction, InputError, State, load_identity
-from ..envs.core.files import check_version, validate
-from ..envs.core.seeds import check_seed
 from .fixtures import Fixture
-from .outputs import PathLike
 from .table import FORFEIT, Forfeit, Outcome, forfeit_returns
 
 FORMAT_VERSION = 1

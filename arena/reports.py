@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ..base.outputs import PathLike, check_new, save
 from ..envs import InputError
-from ..envs.core.parts import Parts
+from ..envs.core.runtime.parts import Parts
 from . import pages
 from .datasets import load_arrays
 from .fixtures import AgentLike, listed, name_of
-from .outputs import PathLike, check_new, save
 from .provenance import versions
 from .records import GameRecord
 from .replays import heading, replay_data, replay_gif, replay_text

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 
+from ..base.errors import unknown
+from ..base.outputs import PathLike
 from ..envs import InputError
-from ..envs.core.errors import unknown
 from .fixtures import MAX_GAMES, check_count
-from .outputs import PathLike
 from .records import GameRecord, numbered_lines, parse_line, replay
 from .results import points
 

@@ -7,9 +7,9 @@ import time
 from typing import Any
 
 from .. import envs
-from ..envs.core.playouts import play_out
-from ..envs.core.registry import import_attribute, spec_of
-from ..envs.core.seeds import spawn_seeds
+from ..base.seeds import spawn_seeds
+from ..envs.core.runtime.playouts import play_out
+from ..envs.core.runtime.registry import import_attribute, spec_of
 
 DECISIONS_A_TURN = 50_000
 SCRIPTED_SHARE = 0.1

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..base.arrays import IntRows, Longs
 from ..envs import Game
-from ..envs.core.arrays import IntRows, Longs
 from ..envs.core.compiler.entries import Kernel
-from ..envs.core.compiler.primitives import scramble, stride
-from ..envs.core.records import NONE
+from ..envs.core.declare.primitives import scramble, stride
+from ..envs.core.declare.records import NONE
 
 
 @dataclass(frozen=True)

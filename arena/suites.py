@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from .. import agents, envs
+from ..base.errors import pick
+from ..base.outputs import PathLike
 from ..envs import Game, InputError
-from ..envs.core.errors import pick
 from .aggregate import aggregate
 from .fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, check_count, listed, name_of
 from .journal import Running
-from .outputs import PathLike
 from .pins import Pins, check_pins, read_pins
 from .provenance import command, document, play_flags
 from .ratings import Estimate

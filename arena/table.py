@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..base.arrays import Longs
 from ..envs import Batch, Game, load_identity
-from ..envs.core.arrays import Longs
-from ..envs.core.records import NONE
+from ..envs.core.declare.records import NONE
 from .contestants import Contestant
 from .fixtures import Fixture, decision_seeds
 

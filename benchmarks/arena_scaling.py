@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from wargym import arena, envs
-from wargym.arena.console import run_command
 from wargym.arena.tables import Grid
+from wargym.base.console import run_command
 
 app = typer.Typer(add_completion=False)
 

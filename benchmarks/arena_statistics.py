@@ -15,10 +15,10 @@ from scipy.special import expit
 
 from wargym.arena import Sprt
 from wargym.arena.aggregate import aggregate, interquartile_mean
-from wargym.arena.console import run_command
 from wargym.arena.ratings import fit, rate
 from wargym.arena.statistics import ELO_PER_NAT, expected_score, score_interval
 from wargym.arena.tables import Grid
+from wargym.base.console import run_command
 
 app = typer.Typer(add_completion=False)
 

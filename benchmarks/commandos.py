@@ -9,6 +9,7 @@ import typer
 
 from wargym import agents, envs
 from wargym.agents.scripted.commandos import NEVER, answer_score, choose, deed_of, gain_of
+from wargym.base.seeds import evaluation_seeds
 from wargym.envs.commandos import choice_features as column
 from wargym.envs.commandos.actions import parts_of
 from wargym.envs.commandos.choice_features import WIDTH, Deed
@@ -18,8 +19,7 @@ from wargym.envs.commandos.forecast import Forecast, look_ahead
 from wargym.envs.commandos.outlook import Row
 from wargym.envs.commandos.state import Decision, Scenario, State
 from wargym.envs.core import NONE, Moves, chance, local, rule, scratch_floats, svg
-from wargym.envs.core.playouts import Script, play_out
-from wargym.envs.core.seeds import evaluation_seeds
+from wargym.envs.core.runtime.playouts import Script, play_out
 
 QUIET = (Deed.SNEAK, Deed.ATTACK, Deed.DISGUISE, Deed.SMOKE, Deed.SILENCE_ALARM)
 

@@ -14,11 +14,11 @@ import numpy as np
 import typer
 
 from wargym import agents, envs
-from wargym.arena.console import run_command
+from wargym.base.console import run_command
+from wargym.base.seeds import evaluation_seeds
 from wargym.envs import Game, Views
 from wargym.envs.core import NONE, svg
-from wargym.envs.core.layout import layout
-from wargym.envs.core.seeds import evaluation_seeds
+from wargym.envs.core.declare.layout import layout
 from wargym.envs.fortitude import actions, choices, evaluation
 from wargym.envs.fortitude.choices import KIND, Kind
 from wargym.envs.fortitude.geography import ALLIED, GERMAN, SITES, Site

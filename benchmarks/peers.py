@@ -17,9 +17,9 @@ from side_by_side import report
 from side_by_side.entries import interleaved, lay_out
 from side_by_side.peer_process import build_environment, peers_in
 
-from wargym.arena.console import run_command
 from wargym.arena.provenance import versions
-from wargym.envs.core.files import read_toml
+from wargym.base.console import run_command
+from wargym.base.files import read_toml
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 PLAN = Path(__file__).resolve().parent / "side_by_side" / "plan.toml"

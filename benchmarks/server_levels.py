@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 from wargym import agents, arena, envs
-from wargym.arena.console import run_command
 from wargym.arena.tables import Grid
+from wargym.base.console import run_command
 from wargym.server.players import LEVELS, resolve
 
 SEED = 8101

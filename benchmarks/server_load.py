@@ -25,8 +25,8 @@ from typing import Annotated, Any
 import typer
 
 from wargym import agents, arena, envs
-from wargym.arena.console import run_command
 from wargym.arena.tables import Grid
+from wargym.base.console import run_command
 
 CLIENTS = 32
 VIEWS = 200

@@ -13,9 +13,9 @@ from trench_tricks import TRICKS
 
 from wargym import agents, envs
 from wargym.agents.scripted.trench import choose
-from wargym.envs.core.arrays import Longs
-from wargym.envs.core.playouts import Script, play_out
-from wargym.envs.core.seeds import evaluation_seeds
+from wargym.base.arrays import Longs
+from wargym.base.seeds import evaluation_seeds
+from wargym.envs.core.runtime.playouts import Script, play_out
 from wargym.envs.core.svg import to_pixels
 from wargym.envs.trench.prospects import TERMS, Term, write_terms
 

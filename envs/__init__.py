@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from importlib.metadata import entry_points
 
-from .core import registry
-from .core.batch import Batch
-from .core.errors import IllegalAction, InputError
-from .core.game import Game
-from .core.happenings import Event
-from .core.registry import load, load_identity, names, scenarios
-from .core.spec import GameSpec
-from .core.state import State
-from .core.view import View, Views
-from .ids import register_ids
+from ..base.errors import IllegalAction, InputError
+from .adapters.ids import register_ids
+from .core.declare.spec import GameSpec
+from .core.runtime import registry
+from .core.runtime.batch import Batch
+from .core.runtime.events import Event
+from .core.runtime.game import Game
+from .core.runtime.registry import load, load_identity, names, scenarios
+from .core.runtime.state import State
+from .core.runtime.view import View, Views
 
 __all__ = [
     "Batch",

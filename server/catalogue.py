@@ -11,10 +11,10 @@ from typing import Any
 
 from .. import envs
 from ..agents.loading import NAMES
+from ..base.errors import pick
 from ..envs import Game, InputError, State, View
 from ..envs.core import Options
-from ..envs.core.documents import as_object
-from ..envs.core.errors import pick
+from ..envs.core.formats.documents import as_object
 from .opponents import Opponent
 from .players import FRIEND, HUMAN, LEVELS, is_built_in, resolve
 from .refusals import naming

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from ..arena.console import assignments
+from ..base.console import assignments
+from ..base.errors import shown
 from ..envs import InputError
-from ..envs.core.errors import shown
 
 Texts = list[str] | None
 
@@ -43,7 +43,7 @@ def serve(
     """Serve the web page and the HTTP API."""
     import platformdirs
 
-    from ..envs.core.files import validate
+    from ..base.files import validate
     from .running import run
     from .settings import Limits, Settings
 

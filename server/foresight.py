@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..base.arrays import ByteRows
 from ..envs import View
 from ..envs.core import Moves, Position, local
-from ..envs.core.arrays import ByteRows
 from ..envs.core.compiler.entries import Kernel
-from ..envs.core.compiler.marks import arithmetic
-from ..envs.core.compiler.primitives import record_in
-from ..envs.core.engine import Engine, advance, imagine, redact
-from ..envs.core.layout import record_from
+from ..envs.core.declare.layout import record_from
+from ..envs.core.declare.marks import arithmetic
+from ..envs.core.declare.primitives import record_in
+from ..envs.core.runtime.engine import Engine, advance, imagine, redact
 
 FEWEST_SAMPLES, MOST_SAMPLES = 48, 512
 SAMPLED_BYTES = 768 * 1024

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..arena.records import make_record
+from ..base.errors import pick
 from ..envs import Game, InputError, State
-from ..envs.core.errors import pick
 from .answers import open_events, sight
 from .catalogue import Catalogue
 from .models import MatchRequest

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import pydantic
 from pydantic import Field
 
-from ..envs.core.errors import unknown
+from ..base.errors import unknown
 
 Document = dict[str, Any]
 Name = Annotated[str, Field(max_length=255)]

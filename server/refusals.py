@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
+from ..base.errors import shown
 from ..envs import InputError
-from ..envs.core.errors import shown
 
 log = logging.getLogger("wargym.server")
 

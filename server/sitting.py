@@ -10,10 +10,10 @@ from typing import Any
 from .. import agents, envs
 from ..agents.loading import NAMES
 from ..agents.weights import write_atomically
-from ..arena.outputs import check_new, writing
 from ..arena.records import GameRecord, make_record, read_records, replay
+from ..base.errors import pick
+from ..base.outputs import check_new, writing
 from ..envs import Event, Game, InputError
-from ..envs.core.errors import pick
 from .players import HUMAN, LEVELS, bot_seed, is_built_in, resolve
 
 

@@ -15,8 +15,8 @@ from typing import Any
 
 from filelock import FileLock
 
+from ..base.files import check_version
 from ..envs import InputError
-from ..envs.core.files import check_version
 from .refusals import Refusal, log
 from .settings import Limits
 

@@ -12,7 +12,7 @@ import kuhn_poker  # noqa: F401
 import pytest
 
 from wargym import agents, envs
-from wargym.envs.core.registry import spec_of
+from wargym.envs.core.runtime.registry import spec_of
 
 ROOT = Path(__file__).parent.parent
 

@@ -16,13 +16,13 @@ from typing import Annotated, Any
 import typer
 
 from wargym import arena, envs, evaluate
-from wargym.arena.console import run_command
-from wargym.arena.outputs import check_new, save
 from wargym.arena.pins import Pins, read_pins
 from wargym.arena.provenance import versions, weights_digest
 from wargym.arena.ratings import Estimate
 from wargym.arena.summaries import summarise, task_grid, with_interval
 from wargym.arena.tables import Grid
+from wargym.base.console import run_command
+from wargym.base.outputs import check_new, save
 
 ROOT = Path(__file__).parent.parent
 SIMULATIONS = 32

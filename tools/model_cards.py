@@ -14,7 +14,7 @@ from wargym.agents.loading import weights_path
 from wargym.agents.weights import Weights, load_weights
 from wargym.arena.provenance import weights_digest
 from wargym.arena.tables import Grid
-from wargym.envs.core.seeds import HELD_OUT_MAPS
+from wargym.base.seeds import HELD_OUT_MAPS
 from wargym.training import load_config
 from wargym.training.config import Config, shipped_configs
 

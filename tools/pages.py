@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pydantic
 
-from wargym.envs.core.registry import spec_of
+from wargym.envs.core.runtime.registry import spec_of
 
 DOCS = Path(__file__).parent.parent / "docs"
 

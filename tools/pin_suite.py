@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from wargym import envs
-from wargym.arena.console import run_command
-from wargym.arena.outputs import save
 from wargym.arena.pins import SHIPPED, Pins, Sizes, pin_game, read_pins
+from wargym.base.console import run_command
+from wargym.base.outputs import save
 
 app = typer.Typer(add_completion=False)
 

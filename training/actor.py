@@ -14,14 +14,14 @@ import torch
 
 from ..agents.forward import Net, Packed, desk, pick_place, think
 from ..agents.weights import Header
+from ..base.arrays import ByteRows, FloatRows, Floats, IntRows, Longs
 from ..envs import Views
-from ..envs.core.arrays import ByteRows, FloatRows, Floats, IntRows, Longs
-from ..envs.core.batch_kernels import load_moves
 from ..envs.core.compiler.entries import Kernel
-from ..envs.core.compiler.marks import arithmetic
-from ..envs.core.compiler.primitives import local, record_in
-from ..envs.core.engine import Engine
-from ..envs.core.position import Moves, Position
+from ..envs.core.declare.marks import arithmetic
+from ..envs.core.declare.position import Moves, Position
+from ..envs.core.declare.primitives import local, record_in
+from ..envs.core.runtime.batch_kernels import load_moves
+from ..envs.core.runtime.engine import Engine
 from .decisions import Decisions
 
 PLACE, LOG_ODDS, SCRIPT_PLACE = 0, 1, 2

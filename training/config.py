@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from .. import envs
+from ..base.errors import pick
+from ..base.files import check_version, read_toml, validate
 from ..envs import Game, InputError
-from ..envs.core.errors import pick
-from ..envs.core.files import check_version, read_toml, validate
-from ..envs.core.spec import Model
+from ..envs.core.declare.spec import Model
 
 FORMAT_VERSION = 1
 MAX_ROLLOUT = 2**24

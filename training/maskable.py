@@ -14,10 +14,10 @@ from ..agents.solo.extractor import BoardExtractor
 from ..agents.solo.sb3_agent import SB3Agent
 from ..agents.solo.sb3_vec_env import SoloVecEnv
 from ..agents.weights import write_atomically
+from ..base.files import validate
 from ..envs import InputError
-from ..envs.adapting import chosen_parts
-from ..envs.core.files import validate
-from ..envs.core.spec import Model
+from ..envs.adapters.common import chosen_parts
+from ..envs.core.declare.spec import Model
 from .config import MAX_ROLLOUT, Config
 from .run import Run
 

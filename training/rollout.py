@@ -11,8 +11,8 @@ import numpy as np
 from .. import agents, envs
 from ..agents.simple import ScriptedAgent
 from ..envs import Game
-from ..envs.core.playouts import play_out
-from ..envs.core.records import NONE
+from ..envs.core.declare.records import NONE
+from ..envs.core.runtime.playouts import play_out
 from .config import Config
 from .decisions import Decisions
 from .learner import Learner

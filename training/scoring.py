@@ -6,9 +6,9 @@ import numpy as np
 
 from ..agents import Player
 from ..agents.loading import AgentLike
+from ..base.seeds import spawn_seeds
 from ..envs import Game
-from ..envs.core.records import NONE
-from ..envs.core.seeds import spawn_seeds
+from ..envs.core.declare.records import NONE
 
 
 def count_wins(

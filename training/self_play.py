@@ -14,9 +14,9 @@ from ..agents.loading import weights_path
 from ..agents.network import agent_of
 from ..agents.torch_networks import build_network, in_full, load_tensors
 from ..agents.weights import Header, load_weights, save_weights
+from ..base.seeds import spawn_seeds
 from ..envs import Game, InputError
-from ..envs.core.layout import layout
-from ..envs.core.seeds import spawn_seeds
+from ..envs.core.declare.layout import layout
 from .config import Config
 from .credit import advantages, worth_learning
 from .decisions import Decisions

@@ -8,12 +8,12 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from ...base.arrays import Flags
+from ...base.errors import shown
+from ...base.seeds import check_seed
 from ...envs import Game, IllegalAction, View
-from ...envs.core.arrays import Flags
-from ...envs.core.errors import shown
-from ...envs.core.parts import Observation
-from ...envs.core.seeds import check_seed
-from ...envs.rendering import Screen, render_metadata
+from ...envs.adapters.rendering import Screen, render_metadata
+from ...envs.core.runtime.parts import Observation
 from .games import SoloGames, row_of
 
 _ONLY = np.zeros(1, np.int64)

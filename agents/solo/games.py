@@ -10,15 +10,15 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from ... import envs
+from ...base.arrays import FlagRows, Flags, Floats, Longs
+from ...base.errors import pick
+from ...base.seeds import check_seeds, spawn_seeds
 from ...envs import Game, IllegalAction, InputError, View
-from ...envs.adapting import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
-from ...envs.core.arrays import FlagRows, Flags, Floats, Longs
-from ...envs.core.errors import pick
-from ...envs.core.parts import Observation, Parts
-from ...envs.core.records import NONE
-from ...envs.core.scenarios import ScenarioLike
-from ...envs.core.seeds import check_seeds, spawn_seeds
-from ...envs.core.shaping import Shaping
+from ...envs.adapters.common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
+from ...envs.core.declare.records import NONE
+from ...envs.core.formats.scenarios import ScenarioLike
+from ...envs.core.runtime.parts import Observation, Parts
+from ...envs.core.runtime.shaping import Shaping
 from .opponents import Opponents
 
 MOST_DEALS = 1000

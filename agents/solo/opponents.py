@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ...base.arrays import Longs
 from ...envs import Batch, Game, IllegalAction, InputError
-from ...envs.core.arrays import Longs
-from ...envs.core.records import NONE
+from ...envs.core.declare.records import NONE
 from .. import Player
 
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from ...base.arrays import Longs
 from ...envs import Game, InputError, View, Views
-from ...envs.adapting import STAMP, STAMP_FORMAT, observation_space
-from ...envs.core.arrays import Longs
-from ...envs.core.parts import PARTS, part_shape
+from ...envs.adapters.common import STAMP, STAMP_FORMAT, observation_space
+from ...envs.core.runtime.parts import PARTS, part_shape
 from ..base import Analysis, BatchAgent, uniforms
 from . import require_sb3
 

@@ -10,12 +10,12 @@ import numpy as np
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from ...base.arrays import FlagRows, Longs
 from ...envs import Game, View
-from ...envs.adapting import fresh_seed
-from ...envs.core.arrays import FlagRows, Longs
-from ...envs.core.parts import Observation
+from ...envs.adapters.common import fresh_seed
+from ...envs.adapters.rendering import Screen, render_metadata
+from ...envs.core.runtime.parts import Observation
 from ...envs.core.svg import to_pixels
-from ...envs.rendering import Screen, render_metadata
 from .games import SoloGames, row_of
 
 _SHARED = ("game", "render_mode", "metadata", "observation_space", "action_space", "action_masks", "view")

@@ -8,11 +8,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ...base.arrays import FlagRows, Flags, Floats, Longs
+from ...base.errors import pick
 from ...envs import Game, InputError, View
-from ...envs.core.arrays import FlagRows, Flags, Floats, Longs
-from ...envs.core.errors import pick
-from ...envs.core.parts import Observation
-from ...envs.rendering import Screen, render_metadata
+from ...envs.adapters.rendering import Screen, render_metadata
+from ...envs.core.runtime.parts import Observation
 from .games import SoloGames, row_of
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
+from ...base.errors import pick, shown
 from ..core import NONE, InputError, Options, Setup, blank
-from ..core.errors import pick, shown
 from .atlas import atlas
 from .forces import Command, Regiment, commands, formations, regiments
 from .hexes import Hex

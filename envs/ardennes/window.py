@@ -5,8 +5,8 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable
 
+from ...base.errors import pick, shown
 from ..core import NONE, InputError
-from ..core.errors import pick, shown
 from .atlas import atlas
 from .hexes import COLUMNS, ROWS, Hex, grid_spot
 from .movement import MECHANISED_COSTS

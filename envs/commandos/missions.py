@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import pydantic
 
+from ...base.errors import pick
+from ...base.files import read_toml, validate
 from ..core import NONE, InputError, MapOptions, Model, Setup, blank
-from ..core.errors import pick
-from ..core.files import read_toml, validate
 from .deployment import lay_stage
 from .pieces import (
     CARDS,

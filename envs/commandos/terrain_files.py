@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 import pydantic
 
+from ...base.errors import pick, shown
 from ..core import NONE, InputError, Model
-from ..core.errors import pick, shown
 from .pieces import (
     COLUMNS,
     MAX_ENTRANCES,

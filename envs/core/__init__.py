@@ -1,16 +1,16 @@
 """What a game is written with. The manual's page "Adding a game" explains it."""
 
-from .arrays import FloatPlanes, FloatRows, Floats
-from .compiler.marks import rule
-from .compiler.primitives import local, scratch, scratch_floats
-from .dice import begin_map, chance, draw, end_map, roll, shuffle
-from .errors import InputError
-from .events import Log, Report, cite, confide, tell
-from .features import Features
-from .layout import blank
-from .position import Moves, Position, clamp, fill, finish_together, offer, win
-from .records import EACH, NOBODY, NONE, Array, Record, many, named, number, one_of, plain
-from .spec import GameSpec, MapOptions, Model, Options, Phrase, Setup
+from ...base.arrays import FloatPlanes, FloatRows, Floats
+from ...base.errors import InputError
+from .declare.dice import begin_map, chance, draw, end_map, roll, shuffle
+from .declare.events import Log, Report, cite, confide, tell
+from .declare.features import Features
+from .declare.layout import blank
+from .declare.marks import rule
+from .declare.position import Moves, Position, clamp, fill, finish_together, offer, win
+from .declare.primitives import local, scratch, scratch_floats
+from .declare.records import EACH, NOBODY, NONE, Array, Record, many, named, number, one_of, plain
+from .declare.spec import GameSpec, MapOptions, Model, Options, Phrase, Setup
 
 __all__ = [
     "EACH",

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from ...base.errors import pick, shown
 from ..core import NONE, InputError, MapOptions, Model, Setup, blank
-from ..core.errors import pick, shown
 from .actions import CELL_NAMES
 from .grid import cell_at, column_of, row_of
 from .state import (

@@ -7,7 +7,8 @@ import kuhn_poker
 import pytest
 from kuhn_poker.rules import Action, Ending
 
-from wargym.envs.core import finish_together, registry, rule, win
+from wargym.envs.core import finish_together, rule, win
+from wargym.envs.core.runtime import registry
 
 
 @rule

@@ -12,7 +12,7 @@ from support import GAMES, run_python
 
 from wargym import envs
 from wargym.agents.solo import SoloEnv, SoloVectorEnv
-from wargym.envs.core.seeds import RESERVED
+from wargym.base.seeds import RESERVED
 
 PASS, BET, NEVER = 0, 1, 2
 KUHN = "wargym/kuhn_poker-v0"

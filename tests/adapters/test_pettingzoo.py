@@ -12,8 +12,8 @@ from pettingzoo.utils.conversions import turn_based_aec_to_parallel_wrapper
 from support import GAMES
 
 from wargym import envs
-from wargym.envs.core.seeds import RESERVED
-from wargym.envs.pettingzoo_env import ParallelTurnEnv, TurnEnv
+from wargym.base.seeds import RESERVED
+from wargym.envs.adapters.petting_zoo import ParallelTurnEnv, TurnEnv
 
 PASS, BET, NEVER = 0, 1, 2
 

@@ -15,7 +15,7 @@ from wargym.envs.ardennes.records import State as Record
 from wargym.envs.ardennes.sites import mark_sites
 from wargym.envs.ardennes.terms import NO_LIMIT, Ground, Orders, Pile, Place, Side, Span, Status, Step
 from wargym.envs.core import NONE
-from wargym.envs.core.layout import bytes_of, record_from
+from wargym.envs.core.declare.layout import bytes_of, record_from
 
 # I SS Panzer Corps, of Sixth Panzer Army.
 PANZERS = "1st SS Panzer Regiment"  # armour, elite, 3 steps, strength 15

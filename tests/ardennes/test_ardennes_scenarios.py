@@ -12,7 +12,7 @@ from support import script_of
 from wargym import envs
 from wargym.envs.ardennes import SPEC
 from wargym.envs.ardennes.terms import Supply
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.runtime.playouts import play_out
 
 TEXT = (SPEC.folder / "st-vith.toml").read_text("utf-8")
 ST_VITH = tomllib.loads(TEXT)

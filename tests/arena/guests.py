@@ -10,7 +10,7 @@ import numpy as np
 
 from wargym import envs
 from wargym.agents import Analysis
-from wargym.envs.core.game import Game
+from wargym.envs.core.runtime.game import Game
 
 PASS, BET = 0, 1
 KUHN = envs.load("kuhn_poker")

@@ -9,7 +9,7 @@ from support import ROOT, run_python
 
 from wargym import arena, evaluate
 from wargym.arena import journal
-from wargym.arena.console import run_command
+from wargym.base.console import run_command
 
 
 @pytest.fixture

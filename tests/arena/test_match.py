@@ -13,9 +13,9 @@ from wargym.agents.simple import RandomAgent
 from wargym.arena.fixtures import Fixture
 from wargym.arena.results import points
 from wargym.arena.table import Table
+from wargym.base.seeds import RESERVED, evaluation_seeds
 from wargym.envs import InputError
 from wargym.envs.core.compiler import entries
-from wargym.envs.core.seeds import RESERVED, evaluation_seeds
 
 
 def test_the_score_is_the_first_agents_share_of_wins():

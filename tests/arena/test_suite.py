@@ -5,8 +5,8 @@ from guests import KUHN, Bets, Passes, named
 from wargym import arena
 from wargym.arena import pins as pinning
 from wargym.arena.aggregate import interquartile_mean
+from wargym.base.seeds import HELD_OUT_MAPS, RESERVED, evaluation_seeds
 from wargym.envs import InputError
-from wargym.envs.core.seeds import HELD_OUT_MAPS, RESERVED, evaluation_seeds
 
 SHIPPED = pinning.read_pins()
 

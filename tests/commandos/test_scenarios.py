@@ -13,7 +13,7 @@ from wargym.agents.scripted.commandos import choose
 from wargym.envs.commandos.missions import FOLDER, TERRAINS
 from wargym.envs.commandos.pieces import FAR, Task, Trapdoor
 from wargym.envs.core import NONE
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.runtime.playouts import play_out
 
 FOUR = {"objectives": [{"task": "steal", "at": cell} for cell in ("e1", "e2", "e3", "d2")]}
 

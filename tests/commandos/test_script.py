@@ -5,7 +5,7 @@ from commandos.scenes import Scene, goal
 
 from wargym import agents, envs
 from wargym.agents.scripted.commandos import choose
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.runtime.playouts import play_out
 
 
 def choice(scene):

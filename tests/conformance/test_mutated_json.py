@@ -8,7 +8,7 @@ import pytest
 from support import GAMES, cases_of, game_of, positions
 
 from wargym import agents, envs
-from wargym.envs.core.parts import PARTS
+from wargym.envs.core.runtime.parts import PARTS
 
 ODD_VALUES = [None, True, False, -1, 0, 1, 2, 3, 9, 2**40, 0.5, "", "nonsense", [], {}]
 

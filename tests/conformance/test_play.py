@@ -11,8 +11,8 @@ import pytest
 from support import CASES, GAMES, actions_of, cases_of, game_of, positions, run_python, script_of
 
 from wargym import agents, envs
-from wargym.envs.core.parts import PARTS, part_low
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.runtime.parts import PARTS, part_low
+from wargym.envs.core.runtime.playouts import play_out
 
 each_case = pytest.mark.parametrize("case", CASES)
 each_agent = pytest.mark.parametrize("agent", ["random", "scripted"])

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from support import GAMES, ROOT, cases_of, game_of, script_of
 
-from wargym.envs.core.playouts import play_out
-from wargym.envs.core.registry import spec_of
+from wargym.envs.core.runtime.playouts import play_out
+from wargym.envs.core.runtime.registry import spec_of
 
 each_game = pytest.mark.parametrize("name", GAMES)
 

@@ -11,8 +11,8 @@ from support import CASES, GAMES, cases_of, positions
 
 from wargym import envs
 from wargym.envs.core import rule
-from wargym.envs.core.layout import layout, secrets
-from wargym.envs.core.parts import PARTS
+from wargym.envs.core.declare.layout import layout, secrets
+from wargym.envs.core.runtime.parts import PARTS
 
 
 def shown_to(state, seat):

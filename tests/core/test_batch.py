@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from wargym import agents, envs
-from wargym.envs.core import seeds
+from wargym.base import seeds
 
 
 def play(batch, steps=150):

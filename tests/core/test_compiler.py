@@ -10,7 +10,6 @@ from wargym.envs.core import (
     Position,
     Record,
     blank,
-    dice,
     fill,
     local,
     many,
@@ -20,10 +19,11 @@ from wargym.envs.core import (
     scratch,
     scratch_floats,
 )
-from wargym.envs.core.compiler import store
+from wargym.envs.core.compiler import cache
 from wargym.envs.core.compiler.entries import load_entry
 from wargym.envs.core.compiler.fingerprint import fingerprint
-from wargym.envs.core.compiler.marks import JIT
+from wargym.envs.core.declare import dice
+from wargym.envs.core.declare.marks import JIT
 
 
 class Rank(IntEnum):
@@ -116,10 +116,10 @@ def test_the_cache_key_follows_every_constant_and_helper(monkeypatch, name, valu
 
 def test_a_damaged_cache_entry_is_not_used(tmp_path, monkeypatch):
     monkeypatch.setenv("WARGYM_CACHE", str(tmp_path))
-    store.write("key", b"machine code")
-    assert store.read("key") == b"machine code"
+    cache.write("key", b"machine code")
+    assert cache.read("key") == b"machine code"
     (tmp_path / "key.bin").write_bytes((tmp_path / "key.bin").read_bytes()[:-1])
-    assert store.read("key") is None
+    assert cache.read("key") is None
 
 
 @pytest.mark.skipif(not JIT, reason="nothing is compiled")

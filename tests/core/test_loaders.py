@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from support import GAMES, script_of
 
 from wargym import envs, training
-from wargym.envs.core import files, svg
-from wargym.envs.core.playouts import play_out
-from wargym.envs.core.registry import spec_of
+from wargym.base import files
+from wargym.envs.core import svg
+from wargym.envs.core.runtime.playouts import play_out
+from wargym.envs.core.runtime.registry import spec_of
 
 SAVED = {
     "BOM and CRLF": lambda text: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode(),

@@ -9,7 +9,7 @@ from fortitude.positions import asked, legal, load, play, position
 from support import cases_of, positions
 
 from wargym import envs
-from wargym.envs.core.parts import PARTS
+from wargym.envs.core.runtime.parts import PARTS
 from wargym.envs.fortitude.actions import NAMES
 from wargym.envs.fortitude.geography import ALLIED, CELL_NAMES, GERMAN, MISSION_SITE
 from wargym.envs.fortitude.state import Card

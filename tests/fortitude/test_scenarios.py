@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wargym import envs
 from wargym.agents.scripted.fortitude import choose
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.runtime.playouts import play_out
 from wargym.envs.fortitude.state import Card
 
 CARDS = [card.name.lower() for card in Card]

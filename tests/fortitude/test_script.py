@@ -5,8 +5,8 @@ from support import positions
 
 from wargym import agents
 from wargym.agents.scripted.fortitude import choose
-from wargym.envs.core.layout import layout
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.declare.layout import layout
+from wargym.envs.core.runtime.playouts import play_out
 from wargym.envs.fortitude.actions import NAMES
 from wargym.envs.fortitude.geography import ALLIED, GERMAN, SITES
 from wargym.envs.fortitude.state import Card, Decision, Stance, State

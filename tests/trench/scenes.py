@@ -2,7 +2,7 @@
 
 from wargym import envs
 from wargym.envs.core import NONE
-from wargym.envs.core.layout import record_from
+from wargym.envs.core.declare.layout import record_from
 from wargym.envs.trench.actions import ACTION_NAMES, CELL_NAMES
 from wargym.envs.trench.invariants import restore
 from wargym.envs.trench.state import Gear, Grenade, Incident, Phase, Status, Surprise, Terrain

@@ -6,7 +6,7 @@ import pytest
 from trench.scenes import Scene, man
 
 from wargym.envs.core import NONE
-from wargym.envs.core.dice import seed_dice
+from wargym.envs.core.declare.dice import seed_dice
 
 MINES = {"c1": "mine", "c2": "mine", "c3": "mine", "c4": "mine"}
 

@@ -12,7 +12,7 @@ from support import walk
 
 from wargym import envs
 from wargym.agents.scripted.trench import choose
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.runtime.playouts import play_out
 from wargym.envs.trench.state import Gear, Role, Terrain, Weapon
 
 RIFLEMAN = {"weapon": "rifle"}

@@ -6,8 +6,8 @@ from trench.scenes import Scene, man, thrower
 
 from wargym import agents, envs
 from wargym.agents.scripted.trench import choose
-from wargym.envs.core.dice import seed_dice
-from wargym.envs.core.playouts import play_out
+from wargym.envs.core.declare.dice import seed_dice
+from wargym.envs.core.runtime.playouts import play_out
 from wargym.envs.trench.actions import ACTION_NAMES
 
 

@@ -11,13 +11,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from ..layout import layout
-from ..memo import cache
-from ..records import Record
-from . import store
+from ....base.memo import cache
+from ..declare.layout import layout
+from ..declare.marks import JIT
+from ..declare.primitives import UNCOMPILED
+from ..declare.records import Record
+from . import cache as store
 from .fingerprint import fingerprint
-from .marks import JIT
-from .primitives import UNCOMPILED
 
 P = ParamSpec("P")
 T = TypeVar("T")

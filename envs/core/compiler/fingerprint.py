@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from ..layout import layout
-from ..memo import cache
-from ..records import Record
-from .marks import mark_of
+from ....base.memo import cache
+from ..declare.layout import layout
+from ..declare.marks import mark_of
+from ..declare.records import Record
 
 _LOAD_GLOBAL, _EXTENDED_ARG = dis.opmap["LOAD_GLOBAL"], dis.opmap["EXTENDED_ARG"]
 

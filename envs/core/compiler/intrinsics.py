@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils, errors
 from numba.extending import intrinsic
 
-from .primitives import RUN
+from ..declare.primitives import RUN
 
 BYTE, LONG = ir.IntType(8), ir.IntType(64)
 

@@ -23,11 +23,11 @@ from numba.core import codegen, compiler, compiler_machinery, errors, ir, serial
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 
-from ..layout import layout
-from ..records import Record
+from ..declare.layout import layout
+from ..declare.marks import mark_of
+from ..declare.records import Record
 from . import intrinsics
 from .fingerprint import globals_used, holds_rules, names_used
-from .marks import mark_of
 
 _OPTIONS = {"nopython": True, "boundscheck": True, "_nrt": False, "no_cfunc_wrapper": True}
 

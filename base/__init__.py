@@ -1,0 +1,1 @@
+"""Errors, files and seeds: what knows no game."""

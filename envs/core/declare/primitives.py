@@ -1,0 +1,109 @@
+"""The few operations that Python and compiled code do differently, in their Python form."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from ....base.arrays import ByteRows, Floats
+from .layout import Word, address_of, layout
+from .marks import primitive
+from .records import Array, Record
+
+R = TypeVar("R", bound=Record)
+
+WORD = 2**64 - 1
+RUN = 64
+"""The floats that `add_runs` sums at once: as many as fit a processor's vector registers."""
+UNCOMPILED: dict[int, Callable[..., Any]] = {}
+"""What stands at each function address when the JIT is off."""
+
+
+@primitive
+def scratch(size: int) -> Array[int]:
+    """`size` zeroed 32-bit integers that last until the caller returns. `size` is a constant."""
+    return cast(Array[int], (ctypes.c_int32 * size)())
+
+
+@primitive
+def scratch_floats(size: int) -> Array[float]:
+    """As `scratch`, of 32-bit floats."""
+    return cast(Array[float], (ctypes.c_float * size)())
+
+
+@primitive
+def local(declared: type[R]) -> R:
+    """A record of all zeros that lasts until the caller returns."""
+    return cast(R, layout(declared).ctype())
+
+
+@primitive
+def local_padded(declared: type[R], size: int) -> R:
+    """A record at the head of `size` bytes of the stack. Call it once, outside any loop."""
+    return cast(R, layout(declared).ctype.from_buffer(bytearray(size)))
+
+
+@primitive
+def record_in(declared: type[R], rows: ByteRows, index: int) -> R:
+    """The record at the head of one row of bytes."""
+    return cast(R, layout(declared).ctype.from_buffer(rows[index]))
+
+
+@primitive
+def address(record: Record) -> int:
+    """Where a record lies in memory."""
+    return address_of(record)
+
+
+@primitive
+def copy_bytes(target: int, source: int, size: int) -> None:
+    """Copy between two addresses."""
+    ctypes.memmove(target, source, size)
+
+
+@primitive
+def word_at(place: int) -> int:
+    """The signed 64-bit word at an address."""
+    return ctypes.c_int64.from_address(place).value
+
+
+@primitive
+def stride(word: int, steps: int) -> Word:
+    """A SplitMix64 state, `steps` draws later."""
+    return Word((int(word) + int(steps) * 0x9E3779B97F4A7C15) & WORD)
+
+
+@primitive
+def scramble(word: int) -> int:
+    """SplitMix64's output for a state, cut to 63 bits."""
+    word = int(word) & WORD
+    word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & WORD
+    word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & WORD
+    return (word ^ (word >> 31)) >> 1
+
+
+@primitive
+def call(function: int, arguments: tuple[Any, ...]) -> None:
+    """Call the compiled function at an address."""
+    UNCOMPILED[function](*arguments)
+
+
+@primitive
+def call_for_int(function: int, arguments: tuple[Any, ...]) -> int:
+    """As `call`, for a function that returns an integer."""
+    return int(UNCOMPILED[function](*arguments))
+
+
+@primitive
+def call_for_float(function: int, arguments: tuple[Any, ...]) -> float:
+    """As `call`, for a function that returns a float."""
+    return float(UNCOMPILED[function](*arguments))
+
+
+@primitive
+def add_runs(out: Floats, weights: Floats, given: Floats, bits: int) -> None:
+    """For each set bit `i`, add `given[i]` times run `i` of `weights` to `out`. Sizes are not checked."""
+    for index in range(RUN):
+        if int(bits) >> index & 1:
+            out[:RUN] += given[index] * weights[index * RUN : (index + 1) * RUN]

@@ -1,0 +1,1 @@
+"""Playing games: one, a batch, or whole playouts."""

@@ -1,0 +1,203 @@
+"""The table through which the core's kernels reach one game, and the steps that they all share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ....base.arrays import FloatPlanes, FloatRows, Floats
+from ..compiler.entries import Entry, load_entry
+from ..declare.dice import seed_dice
+from ..declare.events import Log
+from ..declare.layout import Address, Word, address_of, blank, layout, secrets
+from ..declare.marks import rule
+from ..declare.position import MAX_SEATS, Moves, Position
+from ..declare.primitives import address, call, call_for_float, copy_bytes, scramble, stride
+from ..declare.records import NONE, Array, Record, many
+from ..declare.spec import GameSpec, Setup
+
+MAX_STRETCHES = 256
+MAX_STATE_BYTES = 256 * 1024
+MAX_FORCED_DECISIONS = 100_000
+NO_DICE = Word(0)
+SAMPLE_STREAM = 0x73616D706C65
+
+
+class Secrets(Record):
+    """The stretches of the state that one seat may not see."""
+
+    count: int
+    starts: Array[int] = many(MAX_STRETCHES)
+    sizes: Array[int] = many(MAX_STRETCHES)
+
+
+class Engine(Record):
+    """Addresses of a game's compiled functions and of its constant records."""
+
+    reset: Address
+    legal: Address
+    apply: Address
+    redact: Address
+    sample: Address
+    restore: Address
+    check: Address
+    evaluate: Address
+    summary: Address
+    choices: Address
+    board: Address
+    scenario: Address
+    start: Address
+    blank: Address
+    size: int
+    seats: int
+    max_choices: int
+    cooperative: bool
+    secrets: Array[Secrets] = many(MAX_SEATS)
+    quiet: Log
+
+
+_REST_OF_SIGNATURE: dict[str, tuple[Any, ...]] = {
+    "reset": (Log, type(None)),
+    "legal": (Moves, type(None)),
+    "apply": (int, Log, type(None)),
+    "evaluate": (int, float),
+    "summary": (Floats, type(None)),
+    "choices": (Moves, FloatRows, type(None)),
+    "board": (FloatPlanes, type(None)),
+    "script": (Moves, int),
+}
+
+
+class Link:
+    """Builds a game's `Engine`, and loads each of its functions when it is first needed."""
+
+    def __init__(self, spec: GameSpec, setup: Setup) -> None:
+        self._spec = spec
+        self._kept = (setup.scenario, setup.start, blank(spec.state))
+        self._ready: set[str] = set()
+        self.engine = engine = blank(Engine)
+        engine.scenario, engine.start, engine.blank = (Address(address_of(each)) for each in self._kept)
+        engine.size = layout(spec.state).dtype.itemsize
+        if engine.size > MAX_STATE_BYTES:
+            raise ValueError(
+                f"the state of {spec.name} takes {engine.size} bytes; the limit is {MAX_STATE_BYTES}"
+            )
+        engine.seats = len(setup.seats)
+        engine.max_choices = spec.max_choices
+        engine.cooperative = spec.cooperative
+        for seat in range(engine.seats):
+            self._list_secrets(seat)
+
+    def _list_secrets(self, seat: int) -> None:
+        listed, end = self.engine.secrets[seat], NONE
+        for _, start, stop in secrets(layout(self._spec.state), seat):
+            if start != end:
+                if listed.count == MAX_STRETCHES:
+                    raise ValueError(f"the secrets of {self._spec.name} are too scattered; group them")
+                listed.starts[listed.count] = start
+                listed.count += 1
+            listed.sizes[listed.count - 1] += stop - start
+            end = stop
+
+    def entry(self, role: str, function: Callable[..., Any]) -> Entry:
+        """A function of this game, compiled for the signature of `role`."""
+        rest = _REST_OF_SIGNATURE.get(role, (type(None),))
+        return load_entry(function, (self._spec.state, self._spec.scenario, *rest), self._spec.name)
+
+    def need(self, *roles: str) -> Engine:
+        """The engine, with the rules and these further functions loaded."""
+        if not (self._ready and self._ready.issuperset(roles)):
+            for role in ("apply", "reset", "legal", "redact", *roles):
+                if role not in self._ready and (function := getattr(self._spec, role)) is not None:
+                    setattr(self.engine, role, self.entry(role, function).address)
+            self._ready.update(("apply", "reset", "legal", "redact", *roles))
+        return self.engine
+
+
+@rule
+def copy_state(engine: Engine, target: Position, source: Position) -> None:
+    """Copy a whole state, of which `Position` is only the head."""
+    copy_bytes(address(target), address(source), engine.size)
+
+
+@rule
+def list_moves(engine: Engine, state: Position, moves: Moves) -> None:
+    """The legal actions: none once the game is over, or in the view of a seat that waits."""
+    moves.count = 0
+    moves.must_ask = False
+    if state.seat != NONE and (state.viewer == NONE or state.viewer == state.seat):
+        call(engine.legal, (state, engine.scenario, moves))
+        if moves.count == 0:
+            raise ValueError("the game is not over, but no action is legal")
+        if moves.count > engine.max_choices:
+            raise ValueError("more actions are legal than the game's max_choices")
+
+
+@rule
+def settle(engine: Engine, state: Position, log: Log, moves: Moves) -> None:
+    """Play forced decisions until someone has a choice, and list it."""
+    for _ in range(MAX_FORCED_DECISIONS):
+        list_moves(engine, state, moves)
+        if moves.count != 1 or moves.must_ask:
+            return
+        call(engine.apply, (state, engine.scenario, moves.actions[0], log))
+    raise ValueError("the game goes on for ever without a choice")
+
+
+@rule
+def advance(engine: Engine, state: Position, action: int, log: Log, moves: Moves) -> None:
+    """Apply a legal action, and go on to the next decision."""
+    call(engine.apply, (state, engine.scenario, action, log))
+    settle(engine, state, log, moves)
+
+
+@rule
+def deal(engine: Engine, state: Position, seed: int, log: Log, moves: Moves) -> None:
+    """Start a game, and go on to its first decision."""
+    copy_bytes(address(state), engine.start, engine.size)
+    seed_dice(state, seed)
+    call(engine.reset, (state, engine.scenario, log))
+    settle(engine, state, log, moves)
+    if state.seat == NONE:
+        raise ValueError("the game ended before its first decision")
+
+
+@rule
+def copy_secrets(engine: Engine, seat: int, target: int, source: int) -> None:
+    """Copy the stretches that `seat` may not see, between the states at two addresses."""
+    hidden = engine.secrets[seat]
+    for index in range(hidden.count):
+        copy_bytes(target + hidden.starts[index], source + hidden.starts[index], hidden.sizes[index])
+
+
+@rule
+def hide(engine: Engine, record: Position, seat: int) -> None:
+    """Turn a state into the view of `seat`, in place."""
+    copy_secrets(engine, seat, address(record), engine.blank)
+    record.dice = NO_DICE
+    record.viewer = seat
+    if engine.redact != 0:
+        call(engine.redact, (record, engine.scenario))
+
+
+@rule
+def redact(engine: Engine, view: Position, state: Position, seat: int) -> None:
+    """Make `view` what `seat` may know of `state`."""
+    copy_state(engine, view, state)
+    hide(engine, view, seat)
+
+
+@rule
+def imagine(engine: Engine, state: Position, view: Position, seed: int) -> None:
+    """Make `state` a full state that agrees with `view`, with fresh secrets and dice."""
+    copy_state(engine, state, view)
+    # A stream of its own: sampling with the game's seed must not deal the game's secrets again.
+    seed_dice(state, scramble(stride(SAMPLE_STREAM, seed)))
+    call(engine.sample, (state, engine.scenario))
+    state.viewer = NONE
+
+
+@rule
+def estimate(engine: Engine, state: Position, seat: int) -> float:
+    """The game's evaluation of a state or a view, for one seat."""
+    return call_for_float(engine.evaluate, (state, engine.scenario, seat))

@@ -1,0 +1,118 @@
+"""A game under one scenario and one set of options."""
+
+from __future__ import annotations
+
+import copy
+import operator
+from collections.abc import Mapping
+from typing import Any
+
+from ....base.errors import InputError, pick, shown
+from ....base.files import validate
+from ..declare.position import Position
+from ..declare.spec import GameSpec, Options
+from ..formats import documents
+from ..formats.codec import Codec
+from ..formats.scenarios import ScenarioLike, find_scenario
+from ..formats.schema import json_schema
+from .batch import Batch
+from .engine import Link
+from .parts import Parts
+from .state import State
+from .view import View
+
+
+class Game:
+    """The rules, ready to play. It holds no position and no seed, and threads may share it."""
+
+    def __init__(self, spec: GameSpec, scenario: ScenarioLike = None, /, **options: Any) -> None:
+        self.spec = spec
+        self.name = spec.name
+        self._source = find_scenario(spec, scenario)
+        self.scenario = self._source.name
+        self.options = validate(spec.options, options, "", key=f"{spec.name} option")
+        try:
+            self.setup = spec.prepare(self._source.file, self.options)
+        except InputError as error:
+            raise InputError(f"{self._source.where}: {error}") from None
+        self.seats = self.setup.seats
+        self.teams = tuple(0 if spec.cooperative else seat for seat in range(len(self.seats)))
+        self.num_actions = len(spec.actions)
+        self.endings = tuple(member.name.lower() for member in spec.endings)
+        self.link = Link(spec, self.setup)
+        self.codec = Codec(spec.state, self.setup.start, {**self.setup.names, "seat": self.seats})
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}, scenario {self.scenario}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .registry import load_identity
+
+        return load_identity, ({**self.identity(), "options": self.options.model_dump(exclude_unset=True)},)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Game:
+        return self
+
+    def new(self, seed: int = 0) -> State:
+        """A new game, at its first decision."""
+        return State.deal(self, seed)
+
+    def batch(
+        self, size: int, seed: int = 0, threads: int = 1, parts: Parts = "summary", restart: bool = True
+    ) -> Batch:
+        """`size` games that step together."""
+        return Batch(self, size, seed, threads, parts, restart)
+
+    def state_from_json(self, text: str | bytes | Mapping[str, Any]) -> State:
+        """The state that `state.to_json()` wrote, or that someone wrote by hand."""
+        return State(self, documents.read(self, text, documents.STATE))
+
+    def view_from_json(self, text: str | bytes | Mapping[str, Any]) -> View:
+        """The view that `view.to_json()` wrote, or that someone wrote by hand."""
+        return View(self, documents.read(self, text, documents.VIEW))
+
+    def json_schema(self) -> dict[str, Any]:
+        """The JSON Schema of this scenario's states and views."""
+        return json_schema(self)
+
+    def seat_index(self, seat: int | str) -> int:
+        """The index of a seat given by name or by index."""
+        if isinstance(seat, str):
+            return self.seats.index(pick("seat", seat, self.seats))
+        if not hasattr(seat, "__index__") or not 0 <= operator.index(seat) < len(self.seats):
+            raise InputError(f"there is no seat {shown(seat)}; the seats are {', '.join(self.seats)}")
+        return operator.index(seat)
+
+    def ending_name(self, ending: int) -> str:
+        """The name of an ending's number."""
+        return self.spec.endings(ending).name.lower()
+
+    def identity(self) -> dict[str, Any]:
+        """What `envs.load_identity` needs to load these rules again, anywhere, as JSON values."""
+        return {
+            "game": self.name,
+            "game_version": self.spec.version,
+            "scenario": copy.deepcopy(self._source.portable),
+            "options": self.options.model_dump(
+                mode="json", exclude_unset=True, exclude=set(Options.model_fields)
+            ),
+        }
+
+    def check_identity(self, document: Mapping[str, Any]) -> None:
+        """Refuse a document that names another game, version, scenario or options."""
+        own = self.identity()
+        for key in ("game", "game_version", "scenario"):
+            given = document.get(key, own[key])
+            if (given.strip().lower() if isinstance(given, str) else given) != own[key]:
+                raise InputError(f"{key}: this was made for {shown(given)}, not for {shown(own[key])}")
+        if document.get("options", own["options"]) != own["options"]:
+            given = validate(self.spec.options, document["options"], "options", key="option")
+            shared = set(Options.model_fields)
+            if given.model_dump(exclude=shared) != self.options.model_dump(exclude=shared):
+                raise InputError(
+                    f"options: this was made for {document['options']}, not for {own['options']}"
+                )
+
+    def call(self, role: str, record: Position, *arguments: Any) -> Any:
+        """Run one of the game's compiled functions. For the core: the arguments are not checked."""
+        return self.link.entry(role, getattr(self.spec, role)).run(record, self.setup.scenario, *arguments)

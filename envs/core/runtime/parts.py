@@ -1,0 +1,51 @@
+"""The parts of an observation, and their shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....base.errors import InputError, pick, shown
+
+if TYPE_CHECKING:
+    from .game import Game
+
+PARTS = ("summary", "choices", "board")
+
+Parts = str | Sequence[str]
+Observation = Any
+"""One array for one part. For several, a dict, with `choice_actions` beside `choices`."""
+
+
+def part_names(parts: Parts) -> tuple[str, ...]:
+    """The parts asked for, in their usual order. A string may list several, with commas."""
+    if not isinstance(parts, Sequence):
+        raise InputError(f"parts: expected a name or a list of names, not {shown(parts)}")
+    asked = {pick("part", each, PARTS) for each in (parts.split(",") if isinstance(parts, str) else parts)}
+    return tuple(part for part in PARTS if part in asked)
+
+
+def part_shape(game: Game, part: str) -> tuple[int, ...]:
+    """The shape of one part, for one view."""
+    spec = game.spec
+    if part == "summary":
+        return (len(spec.summary_features),)
+    if part == "choices":
+        return spec.max_choices, len(spec.choice_features)
+    return len(spec.board_features), *game.setup.board_shape
+
+
+def part_low(game: Game, part: str) -> NDArray[np.float32]:
+    """The lower bounds of one part. Its upper bounds are all 1."""
+    low = game.spec.features[part].low
+    return np.broadcast_to(low[:, None, None] if part == "board" else low, part_shape(game, part)).copy()
+
+
+def assemble(arrays: dict[str, Any], choice_actions: NDArray[np.int32]) -> Observation:
+    """An observation from its parts."""
+    if len(arrays) == 1:
+        return next(iter(arrays.values()))
+    return {**arrays, "choice_actions": choice_actions} if "choices" in arrays else arrays

@@ -1,0 +1,230 @@
+"""What one seat may know: the only thing that an agent is given."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from ....base.arrays import ByteRows, FlagRows, FloatRows, IntRows, Ints
+from ....base.errors import IllegalAction, shown
+from ....base.seeds import check_seed
+from ..declare.layout import blank, bytes_of, layout, record_from
+from ..declare.position import Moves, Position
+from ..declare.records import NONE
+from ..formats import documents
+from . import batch_kernels, kernels
+from .parts import Observation, Parts, assemble, part_names, part_shape
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .state import State
+
+_VIEWER_OFFSET = layout(Position).ctype.viewer.offset
+
+
+class Standpoint:
+    """What a state and a view share: a record, whose turn it is, and the legal actions."""
+
+    __slots__ = ("_moves", "game", "record")
+
+    def __init__(self, game: Game, record: Position, moves: Moves | None = None) -> None:
+        self.game = game
+        self.record: Any = record
+        self._moves = moves
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _revive, (type(self), self.game, bytes(self.record))
+
+    @property
+    def done(self) -> bool:
+        """Whether the game is over."""
+        return bool(self.record.seat == NONE)
+
+    @property
+    def ending(self) -> str | None:
+        """How the game ended, by name."""
+        return self.game.ending_name(self.record.ending) if self.done else None
+
+    @property
+    def returns(self) -> tuple[float, ...]:
+        """Each seat's result: 0 until the game is over."""
+        return tuple(self.record.returns[: len(self.game.seats)])
+
+    @property
+    def moves(self) -> Moves:
+        """The legal actions, as the record that compiled code takes."""
+        if self._moves is None:
+            moves = blank(Moves)
+            kernels.legal.run(self.game.link.need(), self.record, moves)
+            self._moves = moves
+        return self._moves
+
+    def legal_actions(self) -> list[int]:
+        """The legal actions, in ascending order. None if this is the view of a seat that waits."""
+        moves: Any = self._moves or self.moves
+        return moves.actions[: moves.count]
+
+    def action_mask(self) -> np.ndarray[Any, np.dtype[np.int8]]:
+        """A new array with a 1 for each legal action."""
+        mask = np.zeros(self.game.num_actions, np.int8)
+        kernels.mark.run(self._moves or self.moves, mask)
+        return mask
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `to_json` holds."""
+        return documents.write(self.game, self.record)
+
+    def to_json(self) -> str:
+        """The public JSON form, with the scenario and the options."""
+        return json.dumps(self.to_dict(), ensure_ascii=False)
+
+    def _legal(self, action: Any) -> int:
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise IllegalAction(f"an action is a whole number, not {shown(action)}") from None
+        legal = self.legal_actions()
+        if number in legal:
+            return number
+        if self.done:
+            raise IllegalAction(f"action {shown(number)} is illegal: the game is over")
+        name = f" ({self.game.spec.actions[number]})" if 0 <= number < self.game.num_actions else ""
+        raise IllegalAction(f"action {shown(number)}{name} is illegal now; the legal actions are {legal}")
+
+
+def _revive(kind: type[Standpoint], game: Game, raw: bytes) -> Standpoint:
+    return kind(game, record_from(game.spec.state, raw))
+
+
+class View(Standpoint):
+    """A position with the dice and other seats' secrets removed."""
+
+    __slots__ = ()
+
+    @property
+    def seat(self) -> int:
+        """The seat whose view this is."""
+        return int(self.record.viewer)
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat to act; None once the game is over."""
+        return None if self.done else int(self.record.seat)
+
+    def __str__(self) -> str:
+        return self.game.spec.text(self.record, self.game.setup)
+
+    def svg(self) -> str:
+        """A drawing, whose elements carry `data-cell` and `data-piece` names."""
+        return self.game.spec.draw(self.record, self.game.setup)
+
+    def describe(self, action: int) -> str:
+        """A legal action in words."""
+        return str(self.action(action)["text"])
+
+    def action(self, action: int) -> dict[str, Any]:
+        """A legal action as `id`, `kind`, `text`, `piece`, `from` and `to`."""
+        number = self._legal(action)
+        return {"id": number, **self.game.spec.describe(self.record, self.game.setup, number).fields()}
+
+    def observe(self, parts: Parts = "summary") -> Observation:
+        """New float32 arrays: one for one part, a dict for several."""
+        observed = Views.of([self]).observe(parts)
+        return (
+            {name: each[0] for name, each in observed.items()} if isinstance(observed, dict) else observed[0]
+        )
+
+    def evaluate(self) -> float:
+        """The game's own estimate of this seat's prospects, from -1 to 1."""
+        return float(self.game.call("evaluate", self.record, self.seat))
+
+    def sample(self, seed: int = 0) -> State:
+        """A full state that agrees with all that this seat knows, with fresh secrets and dice."""
+        from .state import State
+
+        record = blank(self.game.spec.state)
+        kernels.sample.run(self.game.link.need("sample"), record, self.record, check_seed(seed))
+        return State(self.game, record)
+
+
+class Views(Sequence[View]):
+    """Many views of one game, packed for compiled code. `act_batch` is given one of these."""
+
+    def __init__(self, game: Game, records: ByteRows, choice_actions: IntRows) -> None:
+        self.game = game
+        self.records = records
+        self.choice_actions = choice_actions
+        """Each view's legal actions, padded with -1."""
+
+    @classmethod
+    def of(cls, views: Sequence[View]) -> Views:
+        """Pack one or more views of the same game."""
+        if isinstance(views, Views):
+            return views
+        game = views[0].game
+        records = np.empty((len(views), game.link.engine.size), np.uint8)
+        choices = np.full((len(views), game.spec.max_choices), NONE, np.int32)
+        for row, view in enumerate(views):
+            if view.game is not game and view.game.identity() != game.identity():
+                raise ValueError("views that are packed together must share their game, scenario and options")
+            legal = view.legal_actions()
+            records[row], choices[row, : len(legal)] = bytes_of(view.record), legal
+        return cls(game, records, choices)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    @overload
+    def __getitem__(self, index: int) -> View: ...
+    @overload
+    def __getitem__(self, index: slice | np.ndarray[Any, Any]) -> Views: ...
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, int | np.integer):
+            return View(self.game, record_from(self.game.spec.state, self.records[index]))
+        records, choices = self.records[index], self.choice_actions[index]
+        return Views(self.game, np.ascontiguousarray(records), np.ascontiguousarray(choices))
+
+    @property
+    def seats(self) -> Ints:
+        """The seat of each view."""
+        return self.records[:, _VIEWER_OFFSET].astype(np.int32)
+
+    @property
+    def counts(self) -> Ints:
+        """How many actions are legal in each view."""
+        return (self.choice_actions != NONE).sum(axis=1, dtype=np.int32)
+
+    @property
+    def masks(self) -> FlagRows:
+        """A new array with a row of legal actions for each view."""
+        masks = np.zeros((len(self), self.game.num_actions), np.bool_)
+        rows, places = np.nonzero(self.choice_actions != NONE)
+        masks[rows, self.choice_actions[rows, places]] = True
+        return masks
+
+    def observe(self, parts: Parts = "summary") -> Observation:
+        """As `View.observe`, with a leading axis."""
+        return assemble({part: self._encode(part) for part in part_names(parts)}, self.choice_actions.copy())
+
+    def choice_rows(self) -> FloatRows:
+        """The `choices` rows of every view's legal actions, end to end, with no padding."""
+        total = np.count_nonzero(self.choice_actions != NONE)
+        rows = np.zeros((total, len(self.game.spec.choice_features)), np.float32)
+        engine = self.game.link.need("choices")
+        batch_kernels.packed_choices_of.run(engine, self.records, self.choice_actions, rows)
+        return rows
+
+    def _encode(self, part: str) -> Any:
+        engine = self.game.link.need(part)
+        out = np.zeros((len(self), *part_shape(self.game, part)), np.float32)
+        if part == "summary":
+            batch_kernels.summaries_of.run(engine, self.records, out)
+        elif part == "choices":
+            batch_kernels.choices_of.run(engine, self.records, self.choice_actions, out)
+        else:
+            batch_kernels.boards_of.run(engine, self.records, out)
+        return out
