@@ -31,7 +31,7 @@ def export(
     out: Annotated[Path | None, typer.Option(help="The model's file; by default GAME.onnx")] = None,
 ) -> None:
     """Write a network as ONNX, with its feature and action tables."""
-    from .agents.export import export_onnx
+    from .export.onnx import export_onnx
 
     loaded = envs.load(game)
     model = out or Path(f"{loaded.name}.onnx")

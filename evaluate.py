@@ -14,11 +14,13 @@ import typer
 from typer import Argument, Option
 
 from wargym import arena, envs
-from wargym.arena import provenance, replays, reports, selection
-from wargym.arena.commentary import can_load
-from wargym.arena.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, check_count
-from wargym.arena.summaries import AnyResult, summarise
-from wargym.arena.tables import printable
+from wargym.arena.records import selection
+from wargym.arena.report import files, replays
+from wargym.arena.report.commentary import can_load
+from wargym.arena.report.summaries import AnyResult, summarise
+from wargym.arena.report.tables import printable
+from wargym.arena.runner import provenance
+from wargym.arena.runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, check_count
 from wargym.base.console import assignments, run_command
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
@@ -54,8 +56,8 @@ def _measure(
     out: Path | None = None,
 ) -> None:
     """Try the paths, play, print the result, and write the reports."""
-    targets = [reports.check_output(path, reports.REPORT_FORMS, overwrite) for path in paths or ()]
-    targets += [out / f"report{form}" for form in reports.REPORT_FORMS] if out else []
+    targets = [files.check_output(path, files.REPORT_FORMS, overwrite) for path in paths or ()]
+    targets += [out / f"report{form}" for form in files.REPORT_FORMS] if out else []
     # Whatever an agent prints stays out of the data.
     with redirect_stdout(sys.stderr):
         result = play()
@@ -278,7 +280,7 @@ def arrays(
     overwrite: Overwrite = False,
 ) -> None:
     """Turn records into arrays, for imitation and offline RL."""
-    reports.write_arrays(records, out, parts, agent, overwrite)
+    files.write_arrays(records, out, parts, agent, overwrite)
 
 
 if __name__ == "__main__":

@@ -38,8 +38,8 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
 
         return RemoteAgent(name, game)
     if found := _SEARCH.fullmatch(name):
-        from .search import SearchAgent
-        from .search_budget import Budget
+        from .search.agent import SearchAgent
+        from .search.budget import Budget
 
         network = weights_path(found["network"], game) if found["network"] else None
         return SearchAgent(game, Budget.parse(found["budget"]), network)
@@ -47,10 +47,10 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
         return _users_own(name, game)
     path = weights_path(name, game)
     if path.suffix.lower() == ".zip":
-        from .solo.sb3_agent import SB3Agent
+        from .networks.sb3 import SB3Agent
 
         return SB3Agent(path, game, greedy)
-    from .network import load_network
+    from .networks.agent import load_network
 
     return load_network(path, game, greedy)
 

@@ -1,12 +1,12 @@
 """Measuring agents: matches, leagues, the benchmark suite, records and reports."""
 
-from .datasets import load_arrays
 from .leagues import LeagueResult, league
 from .matches import match
-from .records import GameRecord, make_record, read_records, replay
-from .reports import write_replay, write_report
-from .results import MatchResult
-from .statistics import Sprt
+from .records.datasets import load_arrays
+from .records.format import GameRecord, make_record, read_records, replay
+from .report.files import write_replay, write_report
+from .runner.results import MatchResult
+from .stats.intervals import Sprt
 from .suites import SuiteResult, suite
 
 __all__ = [

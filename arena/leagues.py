@@ -13,12 +13,12 @@ import numpy as np
 from ..base.errors import pick
 from ..base.outputs import PathLike
 from ..envs import Game, InputError, load
-from .fixtures import DEFAULT_TIMEOUT, MAX_GAMES, AgentLike, Fixture, check_count, listed, name_of
-from .journal import Running
-from .provenance import command, document, game_flags, play_flags
-from .ratings import Estimate, rate
-from .results import MatchResult, Tally
+from .runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, AgentLike, Fixture, check_count, listed, name_of
+from .runner.journal import Running
+from .runner.provenance import command, document, game_flags, play_flags
+from .runner.results import MatchResult, Tally
 from .runs import checkpoints_of
+from .stats.ratings import Estimate, rate
 
 MAX_AGENTS = 100
 

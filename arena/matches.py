@@ -8,13 +8,13 @@ from pathlib import Path
 
 from ..base.outputs import PathLike, check_new, writing
 from ..envs import Game, InputError
-from . import workers
-from .fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture
-from .progress import Progress
-from .records import record_of
-from .results import MatchResult, Tally
-from .statistics import Sprt
-from .table import Outcome
+from .records.format import record_of
+from .runner import workers
+from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture
+from .runner.play import Outcome
+from .runner.progress import Progress
+from .runner.results import MatchResult, Tally
+from .stats.intervals import Sprt
 
 SPRT_CHUNK = 64
 

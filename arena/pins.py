@@ -15,9 +15,9 @@ from ..base.outputs import PathLike
 from ..base.seeds import HELD_OUT_MAPS, evaluation_seeds
 from ..envs import Game, InputError
 from ..envs.core.declare.spec import Model
-from .fixtures import MAX_GAMES, Fixture
-from .provenance import weights_digest
-from .table import Table
+from .runner.fixtures import MAX_GAMES, Fixture
+from .runner.play import Table
+from .runner.provenance import weights_digest
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("suite.toml")

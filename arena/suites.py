@@ -14,14 +14,14 @@ from .. import agents, envs
 from ..base.errors import pick
 from ..base.outputs import PathLike
 from ..envs import Game, InputError
-from .aggregate import aggregate
-from .fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, check_count, listed, name_of
-from .journal import Running
 from .pins import Pins, check_pins, read_pins
-from .provenance import command, document, play_flags
-from .ratings import Estimate
-from .results import MatchResult, Tally
-from .statistics import Interval, score_interval
+from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, check_count, listed, name_of
+from .runner.journal import Running
+from .runner.provenance import command, document, play_flags
+from .runner.results import MatchResult, Tally
+from .stats.aggregate import aggregate
+from .stats.intervals import Interval, score_interval
+from .stats.ratings import Estimate
 
 MAX_RUNS = 100
 ITSELF = "itself"

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wargym import arena, envs
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
 from wargym.base.console import run_command
 
 app = typer.Typer(add_completion=False)

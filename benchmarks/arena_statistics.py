@@ -14,10 +14,10 @@ import typer
 from scipy.special import expit
 
 from wargym.arena import Sprt
-from wargym.arena.aggregate import aggregate, interquartile_mean
-from wargym.arena.ratings import fit, rate
-from wargym.arena.statistics import ELO_PER_NAT, expected_score, score_interval
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
+from wargym.arena.stats.aggregate import aggregate, interquartile_mean
+from wargym.arena.stats.intervals import ELO_PER_NAT, expected_score, score_interval
+from wargym.arena.stats.ratings import fit, rate
 from wargym.base.console import run_command
 
 app = typer.Typer(add_completion=False)

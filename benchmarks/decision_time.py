@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 from wargym import agents, envs
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
 
 AGENTS = ("scripted", "pretrained", "search:1000", "pretrained+search")
 POSITIONS = 100

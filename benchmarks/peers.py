@@ -17,7 +17,7 @@ from side_by_side import report
 from side_by_side.entries import interleaved, lay_out
 from side_by_side.peer_process import build_environment, peers_in
 
-from wargym.arena.provenance import versions
+from wargym.arena.runner.provenance import versions
 from wargym.base.console import run_command
 from wargym.base.files import read_toml
 

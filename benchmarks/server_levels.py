@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from wargym import agents, arena, envs
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
 from wargym.base.console import run_command
 from wargym.server.players import LEVELS, resolve
 

@@ -25,7 +25,7 @@ from typing import Annotated, Any
 import typer
 
 from wargym import agents, arena, envs
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
 from wargym.base.console import run_command
 
 CLIENTS = 32

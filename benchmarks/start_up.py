@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 from wargym import envs
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
 
 PROGRAM = """
 import sys, time

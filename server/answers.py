@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..envs import Event, InputError, State, View
-from .catalogue import Catalogue
-from .foresight import next_view
+from .errors import distrusting, naming
 from .models import LookRequest, MoveRequest, NewRequest, StepRequest
-from .refusals import distrusting, naming
+from .next_view import next_view
+from .offers import Catalogue
 
 MOST_ALTERNATIVES = 5
 """Putting every legal action into words would take longer than choosing one."""

@@ -11,13 +11,13 @@ from typing import Any
 from fastapi import FastAPI, Response
 from fastapi.middleware.cors import CORSMiddleware
 
-from .guard import Guard
-from .match_routes import match_routes
+from .errors import Refusal, handle_refusals
 from .models import Problem
-from .refusals import Refusal, handle_refusals
+from .routes.guard import Guard
+from .routes.matches import match_routes
+from .routes.stateless import stateless_routes
 from .service import Service
 from .settings import Settings
-from .stateless_routes import stateless_routes
 
 SETTINGS_VARIABLE = "WARGYM_WORKER_SETTINGS"
 MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

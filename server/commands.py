@@ -78,8 +78,8 @@ def play(
     ] = None,
 ) -> None:
     """Play a game in the terminal."""
-    from .sitting import Choices, Sitting
-    from .terminal import Terminal
+    from .terminal.console import Terminal
+    from .terminal.session import Choices, Sitting
 
     choices = Choices(game, scenario, assignments(option), seat or [], opponent or [], watch, seed)
     Terminal(Sitting.open(choices, save)).run()

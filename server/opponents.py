@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import agents
-from ..agents.network import NetworkAgent, PolicyAgent
-from ..agents.search import SearchAgent
+from ..agents.networks.agent import NetworkAgent, PolicyAgent
+from ..agents.search.agent import SearchAgent
 from ..agents.simple import RandomAgent, ScriptedAgent
 from ..envs import Game, InputError, View
+from .errors import Refusal, log
 from .players import Careless, is_built_in
-from .refusals import Refusal, log
 
 OURS = (RandomAgent, ScriptedAgent, PolicyAgent, SearchAgent, Careless)
 NEVER_THINK_LONG = (RandomAgent, ScriptedAgent, NetworkAgent, Careless)

@@ -9,14 +9,14 @@ from fastapi import FastAPI
 
 from ..envs import State
 from .answers import sight
-from .bots import Bots
-from .catalogue import Catalogue
-from .foresight import next_view
-from .lanes import Lane
-from .matches import Matches
+from .hosting.bots import Bots
+from .hosting.matches import Matches
+from .hosting.store import Store
+from .hosting.waiting import WaitingRoom
+from .next_view import next_view
+from .offers import Catalogue
+from .pools import Lane
 from .settings import Settings
-from .store import Store
-from .waiting import WaitingRoom
 
 
 def warm(catalogue: Catalogue) -> None:

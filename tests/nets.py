@@ -1,7 +1,7 @@
 import torch
 
-from wargym.agents.torch_networks import build_network, weights_of
-from wargym.agents.weights import Header, save_weights
+from wargym.agents.networks.modules import build_network, weights_of
+from wargym.agents.networks.weights import Header, save_weights
 
 
 def random_network(game, folder, network="rows", **options):

@@ -1,7 +1,7 @@
 import numpy as np
 import tomli_w
 
-from wargym.agents.weights import load_weights
+from wargym.agents.networks.weights import load_weights
 
 SMALL = {
     "game": "trench",

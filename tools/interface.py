@@ -14,8 +14,8 @@ from unittest.mock import Mock
 import typer
 from fastapi import FastAPI
 
-from wargym.server.match_routes import match_routes
-from wargym.server.stateless_routes import stateless_routes
+from wargym.server.routes.matches import match_routes
+from wargym.server.routes.stateless import stateless_routes
 
 ROOT = Path(__file__).parent.parent
 PAGE, SNAPSHOT = ROOT / "docs" / "api.md", ROOT / "tests" / "project" / "interface.txt"

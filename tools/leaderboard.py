@@ -17,10 +17,10 @@ import typer
 
 from wargym import arena, envs, evaluate
 from wargym.arena.pins import Pins, read_pins
-from wargym.arena.provenance import versions, weights_digest
-from wargym.arena.ratings import Estimate
-from wargym.arena.summaries import summarise, task_grid, with_interval
-from wargym.arena.tables import Grid
+from wargym.arena.report.summaries import summarise, task_grid, with_interval
+from wargym.arena.report.tables import Grid
+from wargym.arena.runner.provenance import versions, weights_digest
+from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 from wargym.base.outputs import check_new, save
 

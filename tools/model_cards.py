@@ -11,9 +11,9 @@ from matplotlib.ticker import EngFormatter
 
 from wargym import arena, envs
 from wargym.agents.loading import weights_path
-from wargym.agents.weights import Weights, load_weights
-from wargym.arena.provenance import weights_digest
-from wargym.arena.tables import Grid
+from wargym.agents.networks.weights import Weights, load_weights
+from wargym.arena.report.tables import Grid
+from wargym.arena.runner.provenance import weights_digest
 from wargym.base.seeds import HELD_OUT_MAPS
 from wargym.training import load_config
 from wargym.training.config import Config, shipped_configs

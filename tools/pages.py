@@ -39,7 +39,7 @@ def _keys(model: type[pydantic.BaseModel], prefix: str = "") -> list[str]:
 
 def training_sections() -> dict[str, str]:
     """The table of config keys."""
-    from wargym.agents.torch_networks import BoardOptions
+    from wargym.agents.networks.modules import BoardOptions
     from wargym.training import config
 
     tables = {

@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli_w
 
-from ..agents.weights import write_atomically
+from ..agents.networks.weights import write_atomically
 from ..envs import InputError
 from .config import Config, load_config
 

@@ -12,8 +12,8 @@ from ..envs import InputError
 from .cluster import join_cluster
 from .config import Config, ConfigLike, load_config
 from .folder import check_folder, default_folder
+from .ppo.self_play import SelfPlay
 from .run import Callback, Run
-from .self_play import SelfPlay
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.weights import read_tensors, write_tensors
+from ..agents.networks.weights import read_tensors, write_tensors
 
 FORMAT = "wargym.resume"
 FORMAT_VERSION = 1

@@ -10,7 +10,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
-from wargym.arena.tables import Grid
+from wargym.arena.report.tables import Grid
 
 from .entries import OURS, Entry, Ratio
 

@@ -11,10 +11,10 @@ from nets import random_network
 from support import GAMES
 
 from wargym import agents, envs
-from wargym.agents import weights
-from wargym.agents.export import export_onnx
-from wargym.agents.network import NetworkAgent
-from wargym.agents.torch_networks import TorchAgent, restore_network
+from wargym.agents.networks import weights
+from wargym.agents.networks.agent import NetworkAgent
+from wargym.agents.networks.modules import TorchAgent, restore_network
+from wargym.export.onnx import export_onnx
 
 
 def some_views(game):

@@ -1,7 +1,7 @@
 import pytest
 
 from wargym import agents, envs
-from wargym.agents import search
+from wargym.agents.search import agent as search
 from wargym.agents.simple import ScriptedAgent
 from wargym.envs.core import rule
 

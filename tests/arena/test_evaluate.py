@@ -8,7 +8,7 @@ from guests import KUHN
 from support import ROOT, run_python
 
 from wargym import arena, evaluate
-from wargym.arena import journal
+from wargym.arena.runner import journal
 from wargym.base.console import run_command
 
 

@@ -5,10 +5,10 @@ import pytest
 from guests import KUHN, TEAM, Bets, Passes, Raises, named
 
 from wargym import arena
-from wargym.arena import journal
+from wargym.arena.report.summaries import summarise
+from wargym.arena.runner import journal
+from wargym.arena.runner.play import Table
 from wargym.arena.runs import checkpoints_of, curves_of
-from wargym.arena.summaries import summarise
-from wargym.arena.table import Table
 from wargym.envs import InputError
 
 AGENTS = ["random", "guests:Bets", "guests:Passes"]

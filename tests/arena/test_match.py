@@ -10,9 +10,9 @@ from support import GAMES
 
 from wargym import arena, envs
 from wargym.agents.simple import RandomAgent
-from wargym.arena.fixtures import Fixture
-from wargym.arena.results import points
-from wargym.arena.table import Table
+from wargym.arena.runner.fixtures import Fixture
+from wargym.arena.runner.play import Table
+from wargym.arena.runner.results import points
 from wargym.base.seeds import RESERVED, evaluation_seeds
 from wargym.envs import InputError
 from wargym.envs.core.compiler import entries

@@ -8,9 +8,9 @@ from guests import KUHN, Bets, Raises
 from support import ROOT
 
 from wargym import arena, envs
-from wargym.arena import selection
-from wargym.arena.replays import heading, replay_text, verdict
-from wargym.arena.summaries import summarise
+from wargym.arena.records import selection
+from wargym.arena.report.replays import heading, replay_text, verdict
+from wargym.arena.report.summaries import summarise
 from wargym.envs import InputError
 
 ODD_VALUES = [None, True, -1, 0, 1, 2, 9, 2**63, 10**400, 0.5, 1e308, float("nan"), "", "7", "\ud800", "a\0b"]

@@ -6,8 +6,8 @@ from guests import BET, KUHN, PASS, Bets, Passes, Raises
 from PIL import Image
 
 from wargym import arena, envs
-from wargym.arena import selection
-from wargym.arena.replays import replay_data, replay_text
+from wargym.arena.records import selection
+from wargym.arena.report.replays import replay_data, replay_text
 from wargym.envs import InputError
 
 RECORD = arena.make_record(KUHN, 2**62 + 1, ["ann", "bob"], [PASS, BET, PASS])

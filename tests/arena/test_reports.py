@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import expect, sync_playwright
 
 from wargym import arena
-from wargym.arena.summaries import summarise
+from wargym.arena.report.summaries import summarise
 from wargym.envs import InputError
 
 ODD = '=1+1|<img src=x></script>*$\\frac$*[a](b)\x1b[31m,"兵'

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from wargym.arena import Sprt
-from wargym.arena.aggregate import aggregate, interquartile_mean
-from wargym.arena.ratings import fit, rate
-from wargym.arena.statistics import ELO_PER_NAT, expected_score, mean_of, score_interval
+from wargym.arena.stats.aggregate import aggregate, interquartile_mean
+from wargym.arena.stats.intervals import ELO_PER_NAT, expected_score, mean_of, score_interval
+from wargym.arena.stats.ratings import fit, rate
 from wargym.envs import InputError
 
 SEATED = list(itertools.permutations(range(4), 2))

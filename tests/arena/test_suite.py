@@ -4,7 +4,7 @@ from guests import KUHN, Bets, Passes, named
 
 from wargym import arena
 from wargym.arena import pins as pinning
-from wargym.arena.aggregate import interquartile_mean
+from wargym.arena.stats.aggregate import interquartile_mean
 from wargym.base.seeds import HELD_OUT_MAPS, RESERVED, evaluation_seeds
 from wargym.envs import InputError
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from support import ROOT, run_python
 
-PACKAGES = ("agents", "arena", "configs", "envs", "server", "training")
+PACKAGES = ("agents", "arena", "base", "configs", "envs", "export", "server", "training")
 MODULES = ("bench.py", "cli.py", "evaluate.py", "train.py")
 
 

@@ -22,7 +22,8 @@ from hosting import (
 from support import GAMES
 
 from wargym import arena, envs
-from wargym.server import bots, models
+from wargym.server import models
+from wargym.server.hosting import bots
 
 PEOPLE = {"*": "human"}
 SEED = 987654321987654321

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from nets import random_network
 
 from wargym import envs
-from wargym.server.guard import nesting
+from wargym.server.routes.guard import nesting
 
 MOVE = {"game": KUHN, "view": kuhn_view()}
 JSON = {"Content-Type": "application/json"}

@@ -9,7 +9,7 @@ from support import GAMES, game_of, positions, walk
 
 from wargym import agents, envs
 from wargym.server import models
-from wargym.server.foresight import next_view
+from wargym.server.next_view import next_view
 from wargym.server.players import LEVELS, resolve
 
 

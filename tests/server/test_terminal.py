@@ -9,7 +9,7 @@ from support import GAMES
 
 from wargym import arena, envs
 from wargym.server.commands import play
-from wargym.server.terminal import matching
+from wargym.server.terminal.console import matching
 
 
 @pytest.fixture

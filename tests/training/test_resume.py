@@ -14,7 +14,7 @@ from small_runs import SMALL, config_file, same_weights
 from support import ROOT, run_python
 
 from wargym import envs, training
-from wargym.agents import weights
+from wargym.agents.networks import weights
 
 LONGER = {"decisions": 20_000, "checkpoint_seconds": 0}
 

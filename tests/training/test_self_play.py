@@ -10,16 +10,16 @@ from small_runs import SMALL, same_weights
 from support import GAMES, ROOT
 
 from wargym import agents, envs, training
-from wargym.agents.network import agent_of
-from wargym.agents.torch_networks import build_network, log_odds, restore_network
-from wargym.agents.weights import Header, load_weights
-from wargym.training import learner
+from wargym.agents.networks.agent import agent_of
+from wargym.agents.networks.modules import build_network, log_odds, restore_network
+from wargym.agents.networks.weights import Header, load_weights
 from wargym.training.cluster import Cluster
 from wargym.training.config import Opponents, shipped_configs
-from wargym.training.credit import advantages, worth_learning
-from wargym.training.decisions import Decisions
 from wargym.training.exploit import exploit
-from wargym.training.pool import FIRST_SNAPSHOT, Pool
+from wargym.training.ppo import learner
+from wargym.training.ppo.advantages import advantages, worth_learning
+from wargym.training.ppo.buffer import Decisions
+from wargym.training.ppo.pool import FIRST_SNAPSHOT, Pool
 
 
 def step(team, value=0.0, returns=None, potential=0.0):

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ....base.memo import cache
+from ..declare import primitives
 from ..declare.layout import layout
 from ..declare.marks import mark_of
 from ..declare.records import Record
@@ -53,7 +54,8 @@ def holds_rules(module: ModuleType) -> bool:
 
 @cache
 def _toolchain() -> str:
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    paths = [*sorted(Path(__file__).parent.glob("*.py")), Path(primitives.__file__)]
+    sources = b"".join(path.read_bytes() for path in paths)
     return hashlib.sha256(sources + sys.version.encode()).hexdigest()
 
 

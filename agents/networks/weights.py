@@ -1,0 +1,145 @@
+"""The weights format: one safetensors file, with a JSON header that says what the network reads."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+from pydantic import Field
+
+from ...base.files import check_version, parse_json, validate
+from ...envs import Game, InputError
+from ...envs.core.declare.spec import Model
+
+FORMAT = "wargym.weights"
+FORMAT_VERSION = 1
+BUILT_IN = ("rows", "board")
+
+Tensors = Mapping[str, np.ndarray[Any, Any]]
+
+
+class Header(Model):
+    """What a network is, and which game and features it was made for."""
+
+    format: str = FORMAT
+    version: int = FORMAT_VERSION
+    game: str
+    game_version: int
+    actions: int = Field(ge=1)
+    features: dict[str, list[str]]
+    network: str
+    """`rows`, `board`, or a user's `module:attribute`."""
+    options: dict[str, Any]
+    training: dict[str, Any] = {}
+
+    @classmethod
+    def of(cls, game: Game, network: str, options: Mapping[str, Any]) -> Header:
+        """The header of a new network for a game."""
+        return cls(
+            game=game.name,
+            game_version=game.spec.version,
+            actions=game.num_actions,
+            features=feature_names(game),
+            network=network,
+            options=dict(options),
+        )
+
+    def width(self, part: str) -> int:
+        """How many of a part's features the network reads. A game may have appended more since."""
+        return len(self.features[part])
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A network, in memory."""
+
+    header: Header
+    tensors: Tensors
+
+
+def feature_names(game: Game) -> dict[str, list[str]]:
+    """The names of the features of each part."""
+    return {part: list(features.names) for part, features in game.spec.features.items()}
+
+
+def write_atomically(path: Path, payload: bytes) -> None:
+    """Replace a file whole or not at all, even if the process is killed or the disk fills."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(payload)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _digest(header: str, tensors: Tensors) -> str:
+    digest = hashlib.sha256(header.encode())
+    for name in sorted(tensors):
+        digest.update(f"{name}{tensors[name].dtype}{tensors[name].shape}".encode())
+        digest.update(tensors[name].tobytes())
+    return digest.hexdigest()
+
+
+def write_tensors(path: Path, header: str, tensors: Tensors) -> None:
+    """Write arrays with a JSON header and a checksum of both."""
+    packed = {name: np.require(each, requirements="C") for name, each in tensors.items()}
+    metadata = {"wargym": header, "sha256": _digest(header, packed)}
+    write_atomically(path, safetensors.numpy.save(packed, metadata))
+
+
+def read_tensors(path: Path, kind: str, newest: int) -> tuple[dict[str, Any], Tensors]:
+    """The header and the arrays of a file of this format, if it is whole."""
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            metadata, names = file.metadata() or {}, file.keys()
+            tensors = {name: file.get_tensor(name) for name in names}
+    except (safetensors.SafetensorError, OSError, TypeError, AttributeError, ValueError) as error:
+        raise InputError(f"{path} is damaged, or is not a wargym checkpoint: {error}") from None
+    if "wargym" not in metadata:
+        raise InputError(f"{path} is not a wargym checkpoint: it has no wargym header")
+    if metadata.get("sha256") != _digest(metadata["wargym"], tensors):
+        raise InputError(f"{path} is damaged: its checksum does not match")
+    header = parse_json(metadata["wargym"], f"the header of {path}")
+    if not isinstance(header, dict) or header.get("format") != kind:
+        raise InputError(f"{path} is not a file of the format {kind}")
+    check_version(header.get("version"), newest, str(path))
+    return header, tensors
+
+
+def save_weights(path: Path, weights: Weights) -> None:
+    """Write a checkpoint."""
+    write_tensors(path, weights.header.model_dump_json(), weights.tensors)
+
+
+def load_weights(path: Path, game: Game | None = None) -> Weights:
+    """Read a checkpoint, and refuse it if it does not fit the game."""
+    data, tensors = read_tensors(path, FORMAT, FORMAT_VERSION)
+    header = validate(Header, data, str(path))
+    if game is not None:
+        check_fit(header, game, str(path))
+    if not all(np.isfinite(each).all() for each in tensors.values()):
+        raise InputError(f"{path} holds weights that are not finite: its training diverged")
+    return Weights(header, tensors)
+
+
+def check_fit(header: Header, game: Game, where: str) -> None:
+    """Refuse a network that was made for another game, or for features that this one lacks."""
+    if (header.game, header.game_version) != (game.name, game.spec.version):
+        made_for, given = f"{header.game}-v{header.game_version}", f"{game.name}-v{game.spec.version}"
+        raise InputError(f"{where} was trained on {made_for}, and cannot play {given}")
+    if header.actions != game.num_actions:
+        raise InputError(f"{where} has {header.actions} actions, and {game.name} has {game.num_actions}")
+    for part, names in feature_names(game).items():
+        stored = header.features.get(part)
+        if stored is None or stored != names[: len(stored)]:
+            raise InputError(f"{where} reads {part} features that this version of {game.name} does not have")

@@ -1,0 +1,1 @@
+"""Results and replays as text, tables, plots and pages."""

@@ -1,0 +1,101 @@
+"""Which plots and which games a report shows."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..leagues import LeagueResult
+from ..runner.fixtures import AgentLike
+from ..runner.results import MatchResult, Sample
+from ..runs import age_of, curves_of, run_of
+from ..stats.ratings import Estimate
+from ..suites import UNCOUNTED, SuiteResult
+from . import plots
+from .commentary import can_load
+from .replays import replay_data
+from .summaries import AnyResult, pairing, standings
+
+
+def plots_of(result: AnyResult) -> list[plots.Plot]:
+    """The plots that suit a result."""
+    if isinstance(result, LeagueResult):
+        drawn = _league_plots(result)
+    elif isinstance(result, SuiteResult):
+        drawn = _suite_plots(result)
+    else:
+        lost = Counter(result.endings) - Counter(result.endings_won)
+        rows = {f"{result.agents[0]} won": +Counter(result.endings_won), "it did not": lost}
+        drawn = [plots.endings({name: counts for name, counts in rows.items() if counts})]
+    curves = curves_of(list(result.agents))
+    return [*drawn, plots.learning_curves(curves)] if curves else drawn
+
+
+def _league_plots(league: LeagueResult) -> list[plots.Plot]:
+    drawn, ranked = [], standings(league)
+    if league.ratings:
+        drawn.append(plots.estimates("Ratings", "Elo", {name: league.ratings[name] for name in ranked}))
+    runs: dict[str, dict[int, Estimate]] = defaultdict(dict)
+    for name, rating in league.ratings.items():
+        if (age := age_of(name)) is not None:
+            runs[str(run_of(name))][age] = rating
+    if runs:
+        drawn.append(plots.ratings_by_age(runs))
+    endings = {name: Counter[str]() for name in ranked}
+    for match in league.matches.values():
+        for name in match.agents:
+            endings[name].update(match.endings)
+    return [*drawn, plots.endings(endings)]
+
+
+def _suite_plots(suite: SuiteResult) -> list[plots.Plot]:
+    overall = {"aggregate": suite.aggregate, **suite.by_game}
+    drawn = [plots.estimates("Aggregate scores", "interquartile mean", overall, shares=True)]
+    for game in suite.by_game:
+        tasks = {
+            f"{task.scenario}, {task.opponent}, as {task.seat}": Estimate(task.score, task.interval)
+            for task in suite.tasks
+            if task.game == game
+        }
+        endings: dict[str, Counter[str]] = defaultdict(Counter)
+        for match in suite.matches:
+            if match.game["game"] == game:
+                endings[match.agents[-1] if len(match.agents) > 1 else "itself"].update(match.endings)
+        ended = plots.endings(endings)
+        ended.title = f"How games of {game} ended, by opponent or partner"
+        drawn += [plots.estimates(f"Tasks of {game}", "score", tasks, shares=True), ended]
+    return drawn
+
+
+def replays_of(result: AnyResult, agents: Mapping[str, AgentLike]) -> list[dict[str, Any]]:
+    """A few games to step through, lost ones first. `agents` holds the players that were objects, by name."""
+    if isinstance(result, SuiteResult):
+        chosen = [
+            _telling([each for each in result.matches if each.game["game"] == game])
+            for game in result.by_game
+        ]
+    else:
+        match = _top_match(result) if isinstance(result, LeagueResult) else result
+        chosen = [(match, sample) for sample in match.samples]
+    replays = []
+    for match, sample in chosen:
+        game = sample.record.load_game()
+        seats = zip(game.seats, sample.record.agents, strict=True)
+        analysts = {
+            seat: agents[name] for seat, name in seats if name in agents and can_load(agents[name], game)
+        }
+        label = f"{sample.record.game}: {pairing(match)}, {sample.outcome} as {sample.seat}"
+        replays.append(replay_data(sample.record, sample.seat, analysts, label))
+    return replays
+
+
+def _telling(matches: Sequence[MatchResult]) -> tuple[MatchResult, Sample]:
+    """A game that was not won, if there is one, and by choice not against `random`."""
+    match = min(matches, key=lambda each: (each.samples[0].outcome == "won", UNCOUNTED in each.agents[1:]))
+    return match, match.samples[0]
+
+
+def _top_match(league: LeagueResult) -> MatchResult:
+    best = set(standings(league)[:2])
+    return next(each for each in league.matches.values() if set(each.agents) == best)

@@ -1,0 +1,1 @@
+"""Playing the games of a match, in this process or in several."""

@@ -1,0 +1,149 @@
+"""Who plays which game from which seed. Everything here is a function of the game's number."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...base.arrays import Longs
+from ...base.errors import shown
+from ...base.seeds import check_seed, evaluation_seeds
+from ...envs import Game, InputError, load
+
+MAX_GAMES = 10_000_000
+DEFAULT_TIMEOUT = 30.0
+
+AgentLike = Any
+"""An agent's name, a path, or an agent object."""
+
+
+def check_count(what: str, value: Any, most: int, least: int = 1) -> int:
+    """A whole number within its limits."""
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or not least <= value <= most:
+        raise InputError(f"{what} must be a whole number from {least} to {most:,}, not {shown(value)}")
+    return int(value)
+
+
+def name_of(agent: AgentLike) -> str:
+    """What results call an agent: the name it was loaded by, its `name`, or its class."""
+    if isinstance(agent, str | os.PathLike):
+        return str(agent)
+    name = getattr(agent, "name", None)
+    return name if isinstance(name, str) else type(agent).__name__
+
+
+def listed(agents: AgentLike | Sequence[AgentLike]) -> tuple[AgentLike, ...]:
+    """One agent or several, as a tuple in which paths are text."""
+    several = agents if isinstance(agents, list | tuple) else [agents]
+    return tuple(str(each) if isinstance(each, os.PathLike) else each for each in several)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A fixed list of games between the same agents.
+
+    The games come in rounds. A round is one seed, played once with each of `lineups`.
+    """
+
+    game: Game
+    agents: tuple[AgentLike, ...]
+    lineups: tuple[tuple[int, ...], ...]
+    """For each game of a round, the index of the agent in each seat."""
+    games: int
+    seed: int
+    seat: str | None
+    greedy: tuple[bool, ...]
+    timeout: float | None
+    purpose: str
+    """Fixtures with different purposes share no seeds."""
+
+    @classmethod
+    def of(
+        cls,
+        game: Game | str,
+        agents: AgentLike | Sequence[AgentLike],
+        games: int,
+        seed: int = 0,
+        seat: int | str | None = None,
+        greedy: bool | Sequence[bool] = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        purpose: str = "match",
+    ) -> Fixture:
+        """Check what a user asked for, and seat the agents."""
+        game, players = load(game) if isinstance(game, str) else game, listed(agents)
+        place = None if seat is None else game.seat_index(seat)
+        flags = tuple(greedy) if isinstance(greedy, Sequence) else (bool(greedy),) * len(players)
+        if len(flags) != len(players):
+            raise InputError(f"greedy: expected one flag, or one for each of {len(players)} agents")
+        if timeout is not None and not (isinstance(timeout, int | float) and 0 <= timeout < math.inf):
+            raise InputError(f"timeout must be a number of seconds, or 0 for none, not {shown(timeout)}")
+        return cls(
+            game,
+            players,
+            _lineups(game, len(players), place),
+            check_count("games", games, MAX_GAMES),
+            check_seed(seed),
+            None if place is None else game.seats[place],
+            flags,
+            timeout or None,
+            purpose,
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The agents' names."""
+        return tuple(name_of(each) for each in self.agents)
+
+    def lineup(self, index: int) -> tuple[int, ...]:
+        """The agent in each seat of one game."""
+        return self.lineups[index % len(self.lineups)]
+
+    def round_seeds(self) -> Longs:
+        """The game seed of each round."""
+        return evaluation_seeds(self.seed, math.ceil(self.games / len(self.lineups)), self.purpose)
+
+    def agent_streams(self, indices: Longs) -> Any:
+        """A stream of luck for each seat of these games. None can be worked back to a game or a rival."""
+        size = 8 * len(self.game.seats)
+        keys = (f"agents/{self.purpose}/{self.seed}/{index}".encode() for index in indices.tolist())
+        digests = b"".join(hashlib.shake_128(key).digest(size) for key in keys)
+        return np.frombuffer(digests, "<u8").reshape(len(indices), -1)
+
+
+def decision_seeds(streams: Any, decisions: Longs) -> Longs:
+    """The seed that a seat is given for its nth decision. Other seats' decisions do not move it."""
+    seeds: Longs = (_mix(streams + decisions.astype(np.uint64)) >> np.uint64(2)).astype(np.int64)
+    return seeds
+
+
+def _mix(values: Any) -> Any:
+    """SplitMix64's output function."""
+    values = values + np.uint64(0x9E3779B97F4A7C15)
+    values = (values ^ (values >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    values = (values ^ (values >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return values ^ (values >> np.uint64(31))
+
+
+def _lineups(game: Game, agents: int, seat: int | None) -> tuple[tuple[int, ...], ...]:
+    seats = len(game.seats)
+    least = 1 if game.spec.cooperative else min(2, seats)
+    if not least <= agents <= seats:
+        wanted = str(seats) if least == seats else f"{least} to {seats}"
+        noun = "agent" if seats == 1 else "agents"
+        raise InputError(f"{game.name} seats {', '.join(game.seats)}: name {wanted} {noun}, not {agents}")
+    if agents == 1:
+        if seat is not None and seats > 1:
+            raise InputError("one agent plays every seat of its team; to give it one seat, name a partner")
+        return ((0,) * seats,)
+    if game.spec.cooperative and seat is None:
+        return tuple(tuple((place - turn) % agents for place in range(seats)) for turn in range(agents))
+    # The first agent takes one seat, and the others fill the rest in turn.
+    order = [0, *(1 + place % (agents - 1) for place in range(seats - 1))]
+    firsts = range(seats) if seat is None else [seat]
+    return tuple(tuple(order[(place - first) % seats] for place in range(seats)) for first in firsts)

@@ -1,0 +1,81 @@
+"""What a result was made with, so that it can be made again."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.metadata
+import json
+import platform
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ...agents.loading import weights_path
+from ...envs import Game, InputError
+from .fixtures import DEFAULT_TIMEOUT, Fixture
+
+RESULT_FORMAT = 1
+
+
+def versions() -> dict[str, str]:
+    """The versions of the software that decides a result."""
+    return dict(_versions())
+
+
+@cache
+def _versions() -> dict[str, str]:
+    packages = {name: importlib.metadata.version(name) for name in ("wargym", "numpy", "numba", "torch")}
+    return {**packages, "python": platform.python_version()}
+
+
+def document(kind: str, figures: Mapping[str, Any]) -> dict[str, Any]:
+    """A result's JSON form."""
+    return {"format": RESULT_FORMAT, "kind": kind, **figures, "versions": versions()}
+
+
+def weights_digest(name: str, game: Game) -> str | None:
+    """The SHA-256 of the weights behind an agent's name, if there are any."""
+    try:
+        return _file_digest(weights_path(name.partition("+search")[0], game))
+    except InputError:
+        return None
+
+
+def agent_digest(name: str, game: Game) -> str | None:
+    """The SHA-256 of the module or the weights of an agent that has been loaded."""
+    source = getattr(sys.modules.get(name.partition(":")[0]), "__file__", None) if ":" in name else None
+    return _file_digest(Path(source)) if source else weights_digest(name, game)
+
+
+def _file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def command(words: Sequence[str], **flags: Any) -> str:
+    """An `evaluate` command line. A flag of None or False is left out, and a list is repeated."""
+    line = ["wargym", "evaluate", *words]
+    for name, value in flags.items():
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if each is not None and each is not False:
+                line += [f"--{name}"] if each is True else [f"--{name}", str(each)]
+    return shlex.join(line)
+
+
+def game_flags(game: Game) -> dict[str, Any]:
+    """The flags that load a game again."""
+    identity = game.identity()
+    shipped = isinstance(identity["scenario"], str)
+    return {
+        "scenario": game.scenario if shipped else f"{game.scenario}.toml",
+        "option": [f"{key}={json.dumps(value)}" for key, value in identity["options"].items()],
+    }
+
+
+def play_flags(fixture: Fixture) -> dict[str, Any]:
+    """The flags that set how a fixture's agents play."""
+    timeout = None if fixture.timeout == DEFAULT_TIMEOUT else fixture.timeout or 0
+    return {"greedy": any(fixture.greedy), "timeout": timeout}

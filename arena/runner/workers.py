@@ -1,0 +1,137 @@
+"""Playing fixtures in this process or in several, with the same outcomes in the same order."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import math
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from ...envs import InputError
+from .fixtures import Fixture, check_count
+from .play import Outcome, Table, Tick
+
+MAX_JOBS = 256
+LARGEST_CHUNK = 1024
+
+Chunk = tuple[int, int, int]
+"""A fixture's number, its first game, and the game after its last."""
+
+_fixtures: list[Fixture] = []
+_finished: Any = None
+
+
+def check_jobs(jobs: int) -> int:
+    """A number of processes."""
+    return check_count("jobs", jobs, MAX_JOBS)
+
+
+def play(
+    fixtures: Sequence[Fixture],
+    jobs: int = 1,
+    tick: Tick | None = None,
+    done: Sequence[int] | None = None,
+    chunk: int = LARGEST_CHUNK,
+) -> Generator[tuple[int, list[Outcome]], None, None]:
+    """Each fixture's number and outcomes, a chunk at a time, after the games that are `done`."""
+    if check_jobs(jobs) > 1:
+        chunk = min(chunk, math.ceil(sum(each.games for each in fixtures) / (2 * jobs)))
+    chunks = (
+        (number, first, min(first + chunk, fixture.games))
+        for number, fixture in enumerate(fixtures)
+        for first in range(done[number] if done else 0, fixture.games, chunk)
+    )
+    return _play_here(fixtures, chunks, tick) if jobs == 1 else _play_apart(fixtures, chunks, tick, jobs)
+
+
+def _play_here(
+    fixtures: Sequence[Fixture], chunks: Iterable[Chunk], tick: Tick | None
+) -> Generator[tuple[int, list[Outcome]], None, None]:
+    table = None
+    for number, first, stop in chunks:
+        if table is None or table.fixture is not fixtures[number]:
+            table = Table(fixtures[number])
+        yield number, table.play(first, stop, tick)
+
+
+def _play_apart(
+    fixtures: Sequence[Fixture], chunks: Iterator[Chunk], tick: Tick | None, jobs: int
+) -> Generator[tuple[int, list[Outcome]], None, None]:
+    try:
+        packed = pickle.dumps(list(fixtures))
+    except Exception as error:
+        raise InputError(f"with several jobs, give agents by name or make them picklable: {error}") from None
+    modules = sorted({each.game.spec.state.__module__ for each in fixtures})
+    context = multiprocessing.get_context("spawn")
+    finished, (lifeline, held) = context.RawArray("q", jobs), context.Pipe(duplex=False)
+    setup = modules, packed, finished, context.Value("i", 0), lifeline
+    with ProcessPoolExecutor(jobs, context, _enrol, setup) as pool, held:
+        pending: deque[tuple[int, Future[list[Outcome]]]] = deque()
+        reported = 0
+        try:
+            while True:
+                for chunk in islice(chunks, 4 * jobs - len(pending)):
+                    pending.append((chunk[0], pool.submit(_play_chunk, *chunk)))
+                if not pending:
+                    pool.shutdown()
+                    return
+                ready = wait([pending[0][1]], timeout=0.2).done
+                if tick and (total := sum(finished)) > reported:
+                    tick(total - reported)
+                    reported = total
+                if ready:
+                    number, future = pending.popleft()
+                    yield number, future.result()
+        except BrokenProcessPool:
+            raise InputError(
+                "a worker process died: an agent crashed it, memory ran out, "
+                'or the calling script lacks `if __name__ == "__main__":`'
+            ) from None
+
+
+def _enrol(modules: list[str], packed: bytes, finished: Any, enrolled: Any, lifeline: Any) -> None:
+    """Set a worker up. It lives until the other end of `lifeline` closes, however that happens."""
+    global _finished
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    sys.stdout = sys.stderr
+    threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
+    with enrolled.get_lock():
+        _finished = finished, enrolled.value
+        enrolled.value += 1
+    # A game that has no entry point registers itself when it is imported.
+    for module in modules:
+        importlib.import_module(module)
+    _fixtures[:] = pickle.loads(packed)
+
+
+def _exit_with(lifeline: Any) -> None:
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)
+
+
+@lru_cache(maxsize=1)
+def _table(number: int) -> Table:
+    return Table(_fixtures[number])
+
+
+def _count(games: int) -> None:
+    counts, own = _finished
+    counts[own] += games
+
+
+def _play_chunk(number: int, first: int, stop: int) -> list[Outcome]:
+    return _table(number).play(first, stop, _count)

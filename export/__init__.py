@@ -1,0 +1,1 @@
+"""Games and bots for programs outside Python."""

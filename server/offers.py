@@ -1,0 +1,177 @@
+"""The games, scenarios and agents on offer. A client's words only ever pick from these lists."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from .. import envs
+from ..agents.loading import NAMES
+from ..base.errors import pick
+from ..envs import Game, InputError, State, View
+from ..envs.core import Options
+from ..envs.core.formats.documents import as_object
+from .errors import naming
+from .opponents import Opponent
+from .players import FRIEND, HUMAN, LEVELS, is_built_in, resolve
+from .settings import Settings
+
+GAMES_KEPT, OPPONENTS_KEPT = 64, 128
+
+
+@dataclass
+class Offer:
+    """One game: its scenarios under default options, and what each agent's public name stands for."""
+
+    scenarios: dict[str, Game] = field(default_factory=dict)
+    agents: dict[str, str] = field(default_factory=dict)
+    quick: set[str] = field(default_factory=set)
+    """The agents that never think for long."""
+
+    @property
+    def default(self) -> Game:
+        return next(iter(self.scenarios.values()))
+
+
+class Catalogue:
+    """Loads what the settings list, and finds it again by name. Threads may share it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._most_simulations = settings.limits.simulations
+        self._with_options = lru_cache(GAMES_KEPT)(self._load)
+        self._opponent = lru_cache(OPPONENTS_KEPT)(Opponent)
+        self.offers: dict[str, Offer] = {}
+        for entry in settings.games or envs.names():
+            self._add_game(entry)
+        for entry in settings.agents or (*LEVELS, *NAMES):
+            self._add_agent(entry, required=bool(settings.agents))
+
+    def _add_game(self, entry: str) -> None:
+        given, _, scenario = entry.partition(":")
+        name = pick("game", given, envs.names())
+        listed = self.offers.setdefault(name, Offer()).scenarios
+        for each in [scenario] if scenario else envs.scenarios(name):
+            game = envs.load(name, each)
+            if listed.setdefault(game.scenario, game).identity() != game.identity():
+                raise InputError(f"two scenarios of {name} are called {game.scenario!r}; rename one")
+
+    def _add_agent(self, entry: str, required: bool) -> None:
+        named = re.fullmatch(r"([\w+-]{1,40})=(.+)", entry, re.ASCII)
+        name, agent = (named[1].lower(), named[2]) if named else (entry, entry)
+        if not named and entry not in LEVELS and not is_built_in(entry):
+            raise InputError(f"agent {entry!r} is not built in; give it a public name, as in mine={entry}")
+        if name in (HUMAN, FRIEND):
+            raise InputError(f"an agent cannot be called {name!r}: that word gives a seat to a person")
+        failures = []
+        for offer in self.offers.values():
+            try:
+                opponent = self._opponent(resolve(agent, offer.default), offer.default)
+            except InputError as error:
+                failures.append(error)
+                continue
+            offer.agents[name] = opponent.name
+            if not opponent.slow:
+                offer.quick.add(opponent.name)
+        if required and len(failures) == len(self.offers):
+            raise InputError(f"agent {name}: {failures[0]}")
+
+    def offer(self, game: object) -> Offer:
+        """The game of this name."""
+        with naming("game"):
+            return self.offers[pick("game", game, self.offers)]
+
+    def game(self, name: object, scenario: object = None, options: object = None) -> Game:
+        """A listed scenario, by its name or its whole contents, under any valid options."""
+        offer = self.offer(name)
+        with naming("scenario"):
+            plain = self._scenario(offer, scenario)
+        if options is None or options == {}:
+            return plain
+        if not isinstance(options, dict):
+            raise InputError("options: expected an object")
+        with naming("options"):
+            return self._with_options(plain, json.dumps(options, sort_keys=True))
+
+    @staticmethod
+    def _scenario(offer: Offer, scenario: object) -> Game:
+        if scenario is None:
+            return offer.default
+        if not isinstance(scenario, Mapping):
+            return offer.scenarios[pick(f"{offer.default.name} scenario", scenario, offer.scenarios)]
+        for game in offer.scenarios.values():
+            if game.identity()["scenario"] == scenario:
+                return game
+        raise InputError(f"this server plays only the scenarios that it lists: {', '.join(offer.scenarios)}")
+
+    @staticmethod
+    def _load(plain: Game, options: str) -> Game:
+        return envs.load_identity({**plain.identity(), "options": json.loads(options)})
+
+    def _addressed(self, name: str, source: Any, what: str) -> tuple[Game, dict[str, Any]]:
+        document = as_object(source, what)
+        game = self.game(name, document.get("scenario"), document.get("options"))
+        # The scenario has been matched, and may have been given by the name that it is listed under.
+        return game, {key: value for key, value in document.items() if key != "scenario"}
+
+    def view(self, name: str, source: Any) -> View:
+        """A client's view, checked."""
+        self.offer(name)
+        with naming("view"):
+            game, document = self._addressed(name, source, "the view")
+            return game.view_from_json(document)
+
+    def state(self, name: str, source: Any) -> State:
+        """A client's position, checked."""
+        self.offer(name)
+        with naming("position"):
+            game, document = self._addressed(name, source, "the position")
+            return game.state_from_json(document)
+
+    def agent(self, game: str, name: str | None) -> str:
+        """What a listed name stands for. A listed search also takes a number of simulations."""
+        listed = self.offer(game).agents
+        if name is None:
+            name = "medium" if "medium" in listed else next(iter(listed), "")
+        with naming("agent"):
+            search = re.fullmatch(r"((?:pretrained\+)?search):(.*)", name)
+            if name in listed or not search or listed.get(search[1]) != search[1]:
+                return listed[pick("agent", name, listed)]
+            if not re.fullmatch("[0-9]{1,18}", search[2]) or not 0 < int(search[2]) <= self._most_simulations:
+                raise InputError(f"a search takes from 1 to {self._most_simulations} simulations here")
+            return f"{search[1]}:{int(search[2])}"
+
+    def is_slow(self, game: str, name: str | None) -> bool:
+        """Whether a listed agent may think for long."""
+        return self.agent(game, name) not in self.offer(game).quick
+
+    def opponent(self, game: Game, name: str | None) -> Opponent:
+        """A listed agent, ready to play this game."""
+        agent = self.agent(game.name, name)
+        with naming("agent"):
+            return self._opponent(agent, game)
+
+    def describe(self) -> list[dict[str, Any]]:
+        """All that is on offer, as `GET /v1/games` gives it."""
+        return [_described(offer) for offer in self.offers.values()]
+
+
+def _described(offer: Offer) -> dict[str, Any]:
+    spec = offer.default.spec
+    schema = spec.options.model_json_schema()
+    # Shaping and its discount concern learners, not players.
+    for shared in Options.model_fields:
+        del schema["properties"][shared]
+    return {
+        "name": spec.name,
+        "title": spec.title,
+        "version": spec.version,
+        "cooperative": spec.cooperative,
+        "seats": offer.default.seats,
+        "scenarios": [{"name": name, "seats": game.seats} for name, game in offer.scenarios.items()],
+        "options": schema,
+        "agents": list(offer.agents),
+    }

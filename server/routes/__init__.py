@@ -1,0 +1,1 @@
+"""HTTP: the routes, and the checks before them."""

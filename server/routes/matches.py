@@ -1,0 +1,87 @@
+"""The routes of hosted matches."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Response, Security
+from fastapi.security import APIKeyHeader
+
+from .. import models
+from ..errors import Refusal
+from ..hosting.store import Seat
+from ..models import Looking
+from ..service import Service
+
+SEAT_TOKEN = APIKeyHeader(name="X-Seat-Token", scheme_name="seat", auto_error=False)
+
+
+def match_routes(service: Service) -> APIRouter:
+    """`/matches` and all below it."""
+    router = APIRouter(prefix="/matches", tags=["matches"])
+    matches, store, lane = service.matches, service.store, service.referee
+
+    async def seat_of(match: str, token: Annotated[str | None, Security(SEAT_TOKEN)]) -> Seat:
+        if not token:
+            raise Refusal(401, "X-Seat-Token: this header is required")
+        return await lane.run(store.seat, match, token)
+
+    async def tell(seat: Seat, unseen: int, looking: Looking) -> Response:
+        since = unseen if looking.since is None else looking.since
+
+        async def ready() -> bool:
+            move, to_act = await lane.run(store.progress, seat.match)
+            return to_act in (None, seat.index) or (looking.until == "move" and move > since)
+
+        if looking.wait:
+            await service.waiting.wait(seat.match, looking.wait, ready)
+        return await lane.answer(matches.look, seat, since, looking.picture)
+
+    @router.post("", response_model=models.Admission, status_code=201)
+    async def create_match(request: models.MatchRequest) -> Response:
+        """Start a match, with a person or a bot in each seat."""
+        answer = await lane.answer(matches.create, request, status=201)
+        service.bots.wake()
+        return answer
+
+    @router.post("/{match}/join", response_model=models.Admission)
+    async def join_match(match: str, request: models.JoinRequest) -> Response:
+        """Trade an invitation for its seat's token. It works once."""
+        return await lane.answer(matches.join, match, request.invitation)
+
+    @router.get("/{match}", response_model=models.MatchAnswer)
+    async def look_at_match(
+        seat: Annotated[Seat, Depends(seat_of)], looking: Annotated[Looking, Query()]
+    ) -> Response:
+        """A seat's view, legal actions and picture, and the events since its last look."""
+        with service.waiting.place(looking.wait > 0):
+            return await tell(seat, seat.seen, looking)
+
+    @router.post("/{match}/actions", response_model=models.MatchAnswer)
+    async def play_action(
+        request: models.ActionRequest,
+        seat: Annotated[Seat, Depends(seat_of)],
+        looking: Annotated[Looking, Query()],
+    ) -> Response:
+        """Play an action, then look. The same request sent twice plays once."""
+        with service.waiting.place(looking.wait > 0):
+            await lane.run(matches.act, seat, request.move, request.action)
+            service.changed(seat.match)
+            return await tell(seat, min(seat.seen, request.move), looking)
+
+    @router.put("/{match}/pace", status_code=204)
+    async def set_pace(request: models.PaceRequest, seat: Annotated[Seat, Depends(seat_of)]) -> None:
+        """Slow the bots down so that a person can follow them, or pause them."""
+        await lane.run(store.set_pace, seat.match, request.pace)
+        service.changed(seat.match)
+
+    @router.get("/{match}/record", response_model=dict[str, Any])
+    async def get_record(seat: Annotated[Seat, Depends(seat_of)]) -> Response:
+        """The record of a finished match, which `wargym evaluate replay` reads."""
+        return await lane.answer(matches.record, seat)
+
+    @router.delete("/{match}", status_code=204)
+    async def remove_match(seat: Annotated[Seat, Depends(seat_of)]) -> None:
+        """Forget a match."""
+        await lane.run(matches.remove, seat)
+        service.changed(seat.match)
+
+    return router

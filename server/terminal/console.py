@@ -1,0 +1,145 @@
+"""Play in the terminal: the text board, the events, and a numbered list of moves."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.text import Text
+
+from ... import agents
+from ...envs import Event, View
+from ..players import resolve
+from .session import Sitting
+
+HELP = "Type a move's number, or words from it. Or: hint, board, log, rules, rules NUMBER, help, quit."
+
+
+def matching(actions: list[dict[str, Any]], typed: str) -> list[int]:
+    """The places of the actions that the player may mean: by number, whole text, target or words."""
+    if re.fullmatch("[0-9]{1,3}", typed) and 1 <= int(typed) <= len(actions):
+        return [int(typed) - 1]
+    for field in ("text", "to"):
+        if exact := [place for place, each in enumerate(actions) if (each[field] or "").lower() == typed]:
+            return exact
+    words = set(re.findall(r"\w+", typed))
+    return [
+        place
+        for place, each in enumerate(actions)
+        if words and words <= set(re.findall(r"\w+", each["text"].lower()))
+    ]
+
+
+class Terminal:
+    """Shows each person what their seat may know, and asks for their moves."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._viewer = next(iter(sitting.people), 0)
+        self._told = [0] * len(sitting.players)
+
+    def run(self) -> None:
+        """Play until the game ends or the player leaves."""
+        sitting, game = self._sitting, self._sitting.game
+        seats = ", ".join(map(": ".join, zip(game.seats, sitting.players, strict=True)))
+        self._say(f"{game.spec.title}, {game.scenario} ({seats})", "bold")
+        self._say(HELP if sitting.people else f"Watching as {game.seats[self._viewer]}.", "dim")
+        try:
+            while (seat := sitting.state.seat) is not None:
+                if seat in sitting.people:
+                    sitting.keep()
+                    self._hand_to(seat)
+                    sitting.play(self._ask(sitting.state.view(seat)))
+                else:
+                    sitting.play_bot(seat)
+                self._tell_news()
+        except EOFError:
+            self._say(f"\nThe game is saved in {sitting.path}." if sitting.path else "\nThe game is left.")
+        else:
+            self._tell_result(sitting.state.view(self._viewer))
+        finally:
+            sitting.keep()
+
+    def _say(self, text: str, style: str | None = None) -> None:
+        self._console.print(text, style=style, soft_wrap=True)
+
+    def _hand_to(self, seat: int) -> None:
+        game = self._sitting.game
+        if game.teams[seat] != game.teams[self._viewer]:
+            if sys.stdin.isatty():
+                self._console.clear()
+                input(f"Pass the keyboard to {game.seats[seat]}, and press Enter.")
+        else:
+            self._told[seat] = self._told[self._viewer]
+        self._viewer = seat
+        self._tell_news()
+
+    def _tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.seen_by(self._viewer):
+                dice = f" (dice: {', '.join(map(str, event.dice))})" if event.dice else ""
+                self._say(f"  {event.text}{dice} [{event.rule}]", "cyan")
+
+    def _tell_news(self) -> None:
+        events = self._sitting.events
+        self._tell(events[self._told[self._viewer] :])
+        self._told[self._viewer] = len(events)
+
+    def _tell_result(self, view: View) -> None:
+        game = view.game
+        winners = [seat for seat, reward in zip(game.seats, view.returns, strict=True) if reward > 0]
+        if game.spec.cooperative:
+            verdict = "The team wins" if winners else "The team loses"
+        else:
+            verdict = f"{' and '.join(winners)} wins" if winners else "Nobody wins"
+        self._say(f"\n{view}")
+        self._say(f"{verdict}: {str(view.ending).replace('_', ' ')}.", "bold")
+
+    def _list(self, actions: list[dict[str, Any]], places: Iterable[int]) -> None:
+        lines = [
+            Text.assemble((f"{place + 1:>3} ", "bold yellow"), actions[place]["text"]) for place in places
+        ]
+        self._console.print(Columns(lines, column_first=True))
+
+    def _ask(self, view: View) -> int:
+        actions = [view.action(action) for action in view.legal_actions()]
+        typed = "board"
+        while True:
+            command, _, rest = typed.partition(" ")
+            if typed in ("board", ""):
+                self._say(f"\n{view}\n")
+                self._list(actions, range(len(actions)))
+            elif typed in ("quit", "q", "exit"):
+                raise EOFError
+            elif typed in ("help", "?"):
+                self._say(HELP)
+            elif typed == "hint":
+                adviser = agents.load(resolve("hard", view.game), view.game)
+                self._say("The strongest bot would play:")
+                self._list(actions, [view.legal_actions().index(adviser.act(view))])
+            elif typed == "log":
+                self._tell(self._sitting.events)
+            elif command == "rules":
+                self._show_rules(rest.upper())
+            elif len(meant := matching(actions, typed)) == 1:
+                return int(actions[meant[0]]["id"])
+            elif meant:
+                self._say("Which of these?")
+                self._list(actions, meant)
+            else:
+                self._say(f"No legal move fits {typed!r}. {HELP}", "red")
+            typed = " ".join(input(f"{view.game.seats[view.seat]}> ").lower().split())
+
+    def _show_rules(self, number: str) -> None:
+        rulebook = self._sitting.game.spec.rulebook
+        text = rulebook.read_text("utf-8") if rulebook else ""
+        if number:
+            item = re.search(rf"^- \*\*{re.escape(number)}\*\*.*(\n+ +.*)*", text, re.MULTILINE)
+            text = item[0] if item else ""
+        self._console.print(Markdown(text) if text else "There is no such rule.")

@@ -1,0 +1,115 @@
+"""A game at one keyboard: who plays which seat, and the file that keeps it."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ... import agents, envs
+from ...agents.loading import NAMES
+from ...agents.networks.weights import write_atomically
+from ...arena.records.format import GameRecord, make_record, read_records, replay
+from ...base.errors import pick
+from ...base.outputs import check_new, writing
+from ...envs import Event, Game, InputError
+from ..players import HUMAN, LEVELS, bot_seed, is_built_in, resolve
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the command line asked for."""
+
+    game: str
+    scenario: str | None
+    options: dict[str, Any]
+    seats: list[str]
+    opponents: list[str]
+    watch: bool
+    seed: int | None
+
+    def players(self, game: Game, saved: list[str] | None = None) -> list[str]:
+        """Who plays each seat. A saved game's players stay, as far as nothing else was asked for."""
+        if self.watch and self.seats:
+            raise InputError("--watch gives every seat to a bot, so it takes no --seat")
+        if self.watch or self.seats:
+            people = {game.seat_index(int(seat) if seat.isdecimal() else seat) for seat in self.seats}
+        else:
+            people = {seat for seat, player in enumerate(saved or [HUMAN]) if player == HUMAN}
+        rest = [seat for seat in range(len(game.seats)) if seat not in people]
+        if len(self.opponents) > 1 and len(self.opponents) != len(rest):
+            raise InputError(f"--opponent: give one, or one for each of the {len(rest)} other seats")
+        players = [HUMAN] * len(game.seats)
+        for place, seat in enumerate(rest):
+            kept = saved[seat] if saved and saved[seat] != HUMAN else "medium"
+            # A file must never make us import a module or call an address.
+            if not self.opponents and kept not in LEVELS and not is_built_in(kept):
+                raise InputError(f"this game was against {kept!r}; name it again with --opponent")
+            players[seat] = player = self.opponents[place % len(self.opponents)] if self.opponents else kept
+            if player.isalpha() and not Path(player).exists():
+                players[seat] = pick("opponent", player, (*LEVELS, *NAMES, HUMAN))
+        return players
+
+
+class Sitting:
+    """A game in progress, with its bots and all that has happened."""
+
+    def __init__(self, record: GameRecord, path: Path | None) -> None:
+        self.players, self._seed, self._actions = record.agents, record.seed, list(record.actions)
+        self.path = path
+        self.events: list[Event] = []
+        for moment in replay(record):
+            self.state = moment.state
+            self.events += moment.events
+        self.game = game = self.state.game
+        self._bots = {
+            seat: agents.load(resolve(player, game), game)
+            for seat, player in enumerate(self.players)
+            if player != HUMAN
+        }
+        for bot in self._bots.values():
+            if hasattr(bot, "new_game"):
+                bot.new_game()
+
+    @classmethod
+    def open(cls, choices: Choices, path: Path | None) -> Sitting:
+        """The game saved at `path`, or else a new one."""
+        if path is None or not path.exists():
+            game = envs.load(choices.game, choices.scenario, **choices.options)
+            seed = secrets.randbits(63) if choices.seed is None else choices.seed
+            return cls(make_record(game, seed, choices.players(game), []), path and check_new(path))
+        records = read_records(check_new(path, overwrite=True))
+        if (record := next(records, None)) is None or next(records, None):
+            raise InputError(f"{path} does not hold exactly one game; name another file")
+        game = record.load_game()
+        name = pick("game", choices.game, envs.names())
+        differs = name != game.name or choices.seed not in (None, record.seed)
+        if not differs and (choices.scenario or choices.options):
+            asked = envs.load(game.name, choices.scenario or game.identity()["scenario"], **choices.options)
+            differs = asked.identity() != game.identity()
+        if differs or len(record.agents) != len(game.seats):
+            raise InputError(f"{path} holds another game ({game.name}, {game.scenario}); name another file")
+        return cls(record.model_copy(update={"agents": choices.players(game, record.agents)}), path)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats played at the keyboard."""
+        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+
+    def play(self, action: int) -> None:
+        """Play a legal action for the seat to act."""
+        self.events += self.state.apply(action)
+        self._actions.append(action)
+
+    def play_bot(self, seat: int) -> None:
+        """Play the decision of the bot to act."""
+        seed = bot_seed(self._seed, len(self._actions) + 1)
+        self.play(self._bots[seat].act(self.state.view(seat), seed=seed))
+
+    def keep(self) -> None:
+        """Save the game, if it has a file. A crash in mid-write leaves the last save whole."""
+        if self.path:
+            record = make_record(self.game, self._seed, self.players, self._actions)
+            with writing(self.path):
+                write_atomically(self.path, f"{record.to_json()}\n".encode(errors="backslashreplace"))
