@@ -15,13 +15,21 @@ import typer
 from PIL import Image
 
 from wargym import agents, envs
-from wargym.envs.ardennes.atlas import atlas
-from wargym.envs.ardennes.counters import ALERT, SIDE_COLOURS, SUPPLY_COLOURS, placed
-from wargym.envs.ardennes.front import draw_front, german_ground
-from wargym.envs.ardennes.hexes import COLUMNS, ROWS, Hex
-from wargym.envs.ardennes.terms import Side, Step, Supply
-from wargym.envs.ardennes.terrain_drawing import HEIGHT, INK, PAPER, SIZE, centre, draw_terrain, hexagon
-from wargym.envs.ardennes.victory import score
+from wargym.envs.ardennes.render.drawing.front import draw_front, german_ground
+from wargym.envs.ardennes.render.drawing.pieces import ALERT, SIDE_COLOURS, SUPPLY_COLOURS, placed
+from wargym.envs.ardennes.render.drawing.terrain import (
+    HEIGHT,
+    INK,
+    PAPER,
+    SIZE,
+    centre,
+    draw_terrain,
+    hexagon,
+)
+from wargym.envs.ardennes.rules.hexes import COLUMNS, ROWS, Hex
+from wargym.envs.ardennes.rules.terms import Side, Step, Supply
+from wargym.envs.ardennes.rules.victory import score
+from wargym.envs.ardennes.scenarios.setup.terrain import atlas
 from wargym.envs.core import NONE, svg
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

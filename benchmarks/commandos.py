@@ -8,16 +8,16 @@ from typing import Annotated, Any
 import typer
 
 from wargym import agents, envs
-from wargym.agents.scripted.commandos import NEVER, answer_score, choose, deed_of, gain_of
 from wargym.base.seeds import evaluation_seeds
-from wargym.envs.commandos import choice_features as column
-from wargym.envs.commandos.actions import parts_of
-from wargym.envs.commandos.choice_features import WIDTH, Deed
-from wargym.envs.commandos.choices import foresee
-from wargym.envs.commandos.deeds import objectives_done
-from wargym.envs.commandos.forecast import Forecast, look_ahead
-from wargym.envs.commandos.outlook import Row
-from wargym.envs.commandos.state import Decision, Scenario, State
+from wargym.envs.commandos.heuristics.analysis import Forecast, look_ahead
+from wargym.envs.commandos.heuristics.forecast import features as column
+from wargym.envs.commandos.heuristics.forecast.features import WIDTH, Deed
+from wargym.envs.commandos.heuristics.forecast.parts import Row
+from wargym.envs.commandos.heuristics.script import NEVER, answer_score, choose, deed_of, gain_of
+from wargym.envs.commandos.observation.choices import foresee
+from wargym.envs.commandos.rules.actions import parts_of
+from wargym.envs.commandos.rules.deeds import objectives_done
+from wargym.envs.commandos.rules.state import Decision, Scenario, State
 from wargym.envs.core import NONE, Moves, chance, local, rule, scratch_floats, svg
 from wargym.envs.core.runtime.playouts import Script, play_out
 

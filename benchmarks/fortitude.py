@@ -19,10 +19,12 @@ from wargym.base.seeds import evaluation_seeds
 from wargym.envs import Game, Views
 from wargym.envs.core import NONE, svg
 from wargym.envs.core.declare.layout import layout
-from wargym.envs.fortitude import actions, choices, evaluation
-from wargym.envs.fortitude.choices import KIND, Kind
-from wargym.envs.fortitude.geography import ALLIED, GERMAN, SITES, Site
-from wargym.envs.fortitude.state import Decision, Ending, State
+from wargym.envs.fortitude.heuristics import evaluation
+from wargym.envs.fortitude.observation import choices
+from wargym.envs.fortitude.observation.choices import KIND, Kind
+from wargym.envs.fortitude.rules import actions
+from wargym.envs.fortitude.rules.geography import ALLIED, GERMAN, SITES, Site
+from wargym.envs.fortitude.rules.state import Decision, Ending, State
 
 Habit = Callable[[Views], None]
 Games = Annotated[int, typer.Option(min=1, max=100_000, help="Games for each figure")]

@@ -12,12 +12,12 @@ from scipy.special import expit
 from trench_tricks import TRICKS
 
 from wargym import agents, envs
-from wargym.agents.scripted.trench import choose
 from wargym.base.arrays import Longs
 from wargym.base.seeds import evaluation_seeds
 from wargym.envs.core.runtime.playouts import Script, play_out
 from wargym.envs.core.svg import to_pixels
-from wargym.envs.trench.prospects import TERMS, Term, write_terms
+from wargym.envs.trench.heuristics.evaluation import TERMS, Term, write_terms
+from wargym.envs.trench.heuristics.script import choose
 
 SCENARIOS = envs.scenarios("trench")
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "trench.png"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from wargym.agents.scripted.trench import choose
 from wargym.envs.core import NONE, Moves, chance, local, rule
-from wargym.envs.trench.actions import Verb
-from wargym.envs.trench.forecast import Forecast, foresee, is_prize, nearest_man
-from wargym.envs.trench.grid import column_of
-from wargym.envs.trench.outlook import Outlook, survey
-from wargym.envs.trench.state import ATTACKER, Decision, Scenario, State
+from wargym.envs.trench.heuristics.analysis import Outlook, survey
+from wargym.envs.trench.heuristics.forecast import Forecast, foresee, is_prize, nearest_man
+from wargym.envs.trench.heuristics.script import choose
+from wargym.envs.trench.rules.actions import Verb
+from wargym.envs.trench.rules.grid import column_of
+from wargym.envs.trench.rules.state import ATTACKER, Decision, Scenario, State
 
 
 class Idea(IntEnum):

@@ -3,26 +3,13 @@
 from importlib.resources import files
 
 from ..core import GameSpec
-from . import (
-    actions,
-    briefing,
-    checks,
-    choices,
-    columns,
-    days,
-    decks,
-    drawing,
-    encoding,
-    outlook,
-    planes,
-    play,
-    preparation,
-    records,
-    scenario_file,
-    stacks,
-    terms,
-    text,
-)
+from .heuristics import evaluation
+from .heuristics.forecast import features
+from .observation import board, choices, summary
+from .render import drawing, messages
+from .render import text as briefing
+from .rules import actions, days, decks, invariants, stacks, state, terms, turn
+from .scenarios import schema, setup
 
 SPEC = GameSpec(
     name="ardennes",
@@ -31,29 +18,29 @@ SPEC = GameSpec(
     actions=actions.NAMES,
     max_choices=actions.MAX_CHOICES,
     rule_prefix="A",
-    rulebook=files(__name__) / "rules.md",
-    state=records.State,
-    scenario=records.Scenario,
-    scenario_file=scenario_file.ScenarioFile,
+    rulebook=files(__name__) / "rulebook.md",
+    state=state.State,
+    scenario=state.Scenario,
+    scenario_file=schema.ScenarioFile,
     scenarios=("st-vith", "bastogne", "breakthrough", "campaign"),
     folder=files(__name__) / "scenarios",
-    prepare=preparation.prepare,
+    prepare=setup.prepare,
     reset=days.reset,
-    legal=play.legal,
-    apply=play.apply,
+    legal=turn.legal,
+    apply=turn.apply,
     sample=decks.sample,
-    check=checks.check,
-    evaluate=outlook.evaluate,
+    check=invariants.check,
+    evaluate=evaluation.evaluate,
     restore=stacks.restore,
-    summary_features=encoding.SUMMARY,
-    choice_features=columns.CHOICES,
-    board_features=planes.BOARD,
-    summary=encoding.summary,
+    summary_features=summary.SUMMARY,
+    choice_features=features.CHOICES,
+    board_features=board.BOARD,
+    summary=summary.summary,
     choices=choices.choices,
-    board=planes.board,
-    describe=text.describe,
-    narrate=text.narrate,
+    board=board.board,
+    describe=messages.describe,
+    narrate=messages.narrate,
     text=briefing.text,
     draw=drawing.draw,
-    scripted="wargym.agents.scripted.ardennes:choose",
+    scripted="wargym.envs.ardennes.heuristics.script:choose",
 )

@@ -5,22 +5,14 @@ from __future__ import annotations
 from importlib.resources import files
 
 from ..core import GameSpec
-from . import (
-    actions,
-    checks,
-    choices,
-    drawing,
-    evaluation,
-    narration,
-    planes,
-    sampling,
-    sequence,
-    summary,
-    text,
-    words,
-)
-from .scenario import FortitudeOptions, ScenarioFile, prepare
-from .state import Ending, Scenario, State
+from .heuristics import evaluation
+from .observation import board, choices, summary
+from .render import drawing, text
+from .render.messages import actions as words
+from .render.messages import events
+from .rules import actions, invariants, sampling, turn
+from .rules.state import Ending, Scenario, State
+from .scenarios.schema import FortitudeOptions, ScenarioFile, prepare
 
 SPEC = GameSpec(
     name="fortitude",
@@ -29,7 +21,7 @@ SPEC = GameSpec(
     actions=actions.NAMES,
     max_choices=actions.MAX_CHOICES,
     rule_prefix="F",
-    rulebook=files(__name__) / "rules.md",
+    rulebook=files(__name__) / "rulebook.md",
     state=State,
     scenario=Scenario,
     scenario_file=ScenarioFile,
@@ -38,22 +30,22 @@ SPEC = GameSpec(
     folder=files(__name__) / "scenarios",
     variants=(("overlord", {"prisons": True}), ("overlord", {"exchange": True})),
     prepare=prepare,
-    reset=sequence.reset,
-    legal=sequence.legal,
-    apply=sequence.apply,
-    restore=sequence.restore,
+    reset=turn.reset,
+    legal=turn.legal,
+    apply=turn.apply,
+    restore=turn.restore,
     sample=sampling.sample,
-    check=checks.check,
+    check=invariants.check,
     evaluate=evaluation.evaluate,
     summary_features=summary.SUMMARY,
     choice_features=choices.CHOICES,
-    board_features=planes.BOARD,
+    board_features=board.BOARD,
     summary=summary.summary,
     choices=choices.choices,
-    board=planes.board,
+    board=board.board,
     describe=words.describe,
-    narrate=narration.narrate,
+    narrate=events.narrate,
     text=text.text,
     draw=drawing.draw,
-    scripted="wargym.agents.scripted.fortitude:choose",
+    scripted="wargym.envs.fortitude.heuristics.script:choose",
 )

@@ -21,7 +21,7 @@ def rule_numbers(spec):
 @each_game
 def test_every_rule_has_a_test(name):
     spec = spec_of(name)
-    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / name).glob("test_*.py"))
+    tests = "".join(path.read_text("utf-8") for path in ROOT.glob(f"tests/**/{name}/**/test_*.py"))
     marked = re.findall(rf'mark\.rule\("{spec.rule_prefix}(\d+)"\)', tests)
     assert set(map(int, marked)) == rule_numbers(spec)
 

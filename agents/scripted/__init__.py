@@ -1,1 +1,0 @@
-"""The scripted agents: one compiled rule for each game."""

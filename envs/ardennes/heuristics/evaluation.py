@@ -1,0 +1,94 @@
+"""`evaluate`: the score that the German is heading for, against the score that he needs."""
+
+from __future__ import annotations
+
+import math
+
+from ...core import NONE, local, rule
+from ..rules.stacks import is_mechanised, strength
+from ..rules.state import Scenario, State
+from ..rules.supply import Lines, trace_communication
+from ..rules.terms import FIRST_DAY, Pile, Side, Status
+from ..rules.victory import banked_points
+
+REACH = 6.0  # movement points over which a unit's hold on an objective fades
+UNSUPPLIED_LOSS = 0.15  # steps that a step will lose, for each grade of shortage
+CUT_OFF_LOSS = 0.35  # and if it is out of communication
+
+
+@rule
+def day_done(state: State, scenario: Scenario) -> float:
+    """The share of today's cards that have been played."""
+    played, left = 0, state.hand_sizes[0] + state.hand_sizes[1] + state.deck_sizes[0] + state.deck_sizes[1]
+    for card in range(scenario.camps[Side.ALLIED].end_card):
+        played += 1 if state.piles[card] == Pile.PLAYED else 0
+    return played / max(played + left, 1)
+
+
+@rule
+def par(scenario: Scenario, day: int) -> float:
+    """The score of an even game on the evening of a day: midway between the limits."""
+    if day < scenario.first_day:
+        return 0.0
+    if day == scenario.last_day or scenario.upper[day - FIRST_DAY] - scenario.lower[day - FIRST_DAY] > 999:
+        return (
+            scenario.threshold * (day - scenario.first_day + 1) / (scenario.last_day - scenario.first_day + 1)
+        )
+    return (scenario.lower[day - FIRST_DAY] + scenario.upper[day - FIRST_DAY]) / 2
+
+
+@rule
+def par_now(state: State, scenario: Scenario, done: float) -> float:
+    return (1 - done) * par(scenario, state.day - 1) + done * par(scenario, state.day)
+
+
+@rule
+def german_grip(state: State, scenario: Scenario, index: int) -> float:
+    """The German share of the strength around an objective, where defenders and nearness count most."""
+    objective = scenario.objectives[index]
+    german, allied = (6.0, 0.0) if state.german_held[objective.cell] else (0.0, 6.0)
+    for unit in range(scenario.unit_count):
+        cell = state.units[unit].cell
+        if cell == NONE or objective.travel[cell] > 3 * REACH:
+            continue
+        fade = 1 - objective.travel[cell] / (3 * REACH)
+        weight = strength(state, scenario, unit) * fade * fade * fade
+        weight *= 3.0 if cell == objective.cell else 1.2 if is_mechanised(scenario, unit) else 1.0
+        if scenario.profiles[unit].side == Side.GERMAN:
+            german += weight
+        else:
+            allied += weight
+    return german * german / (german * german + 4 * allied * allied)
+
+
+@rule
+def losses_to_come(state: State, scenario: Scenario, side: int, lines: Lines) -> float:
+    losses = 0.0
+    for unit in range(scenario.camps[side].first_unit, scenario.camps[side].end_unit):
+        subject = state.units[unit]
+        if subject.status == Status.ON_MAP:
+            cut_off = 0.0 if lines.linked[subject.cell] else CUT_OFF_LOSS
+            losses += subject.steps * (UNSUPPLIED_LOSS * subject.supply + cut_off)
+    return losses
+
+
+@rule
+def evaluate(state: State, scenario: Scenario, seat: int) -> float:
+    if state.seat == NONE:
+        return float(state.returns[seat])
+    german, allied, done = local(Lines), local(Lines), day_done(state, scenario)
+    trace_communication(state, scenario, Side.GERMAN, german)
+    trace_communication(state, scenario, Side.ALLIED, allied)
+    days_left = scenario.last_day - state.day + 1 - done
+    future = days_left / (days_left + 0.7)  # how much of what is only promised still has time to happen
+    held, promised = float(banked_points(state)), 0.0
+    for index in range(scenario.objective_count):
+        cell = scenario.objectives[index].cell
+        counted = 1.0 if state.german_held[cell] and german.linked[cell] else 0.0
+        held += scenario.terrain[cell].points * counted
+        promised += 0.6 * scenario.terrain[cell].points * (german_grip(state, scenario, index) - counted)
+    promised += losses_to_come(state, scenario, Side.ALLIED, allied)
+    promised -= losses_to_come(state, scenario, Side.GERMAN, german)
+    doubt = math.sqrt(scenario.total_points + 4.0) * (0.7 + 0.7 * math.sqrt(days_left))
+    lead = math.tanh((held + future * promised - par_now(state, scenario, done)) / doubt)
+    return lead if seat == Side.GERMAN else -lead

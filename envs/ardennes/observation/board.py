@@ -1,0 +1,128 @@
+"""The `board` part: planes of the window, a hex at [row, column]."""
+
+from __future__ import annotations
+
+from ...core import NONE, Features, FloatPlanes, local, rule
+from ..heuristics.analysis import worth
+from ..rules.decks import commands
+from ..rules.hexes import DIRECTIONS
+from ..rules.movement import bridge_stands
+from ..rules.stacks import holder, is_mechanised, strength
+from ..rules.state import Scenario, State
+from ..rules.supply import Lines, trace_communication, trace_supply
+from ..rules.terms import MAX_STACK_STEPS, Arm, Ground, Orders, Place, Span, Supply
+
+SIDES = ("own", "enemy")
+TRAITS = (
+    "strength",
+    "steps",
+    "mechanised",
+    "armour",
+    "quality",
+    "shortage",
+    "dispersed",
+    "no_fuel",
+    "resting",
+    "activations",
+)
+TRAIT_COUNT = len(TRAITS)
+
+BOARD = Features()
+_add = BOARD.add
+LOW_COLUMN = _add("low_column", "The column lies half a hex lower than its neighbours")
+GROUND = _add("ground", "The ground", Ground)
+PLACE = _add("place", "A town is one half, and a city 1")
+WEST_WALL = _add("west_wall", "The West Wall")
+POINTS = _add("points", "An objective's points, as a share of the best one's")
+EXIT = _add("exit", "German mechanised units may leave from here")
+ROAD = _add("road", "A road leaves by this side", DIRECTIONS)
+RIVER = _add("river", "A river on this side: 1 without a standing bridge, and one half with one", DIRECTIONS)
+MINED = _add("mined", "A bridge of this hex may yet be blown")
+HELD = _add("held", "The seat holds the hex")
+IMPROVED = _add("improved", "An improved position")
+ROADBLOCK = _add("roadblock", "A roadblock")
+EDGE = _add("edge", "A friendly map edge", SIDES)
+ZOC = _add("zoc", "A zone of control", SIDES)
+SUPPLY = _add("supply", "A unit here could trace supply: 1, or only communication: one half", SIDES)
+UNITS = _add(
+    "units", "The stack, summed over its units", [f"{side}_{trait}" for side in SIDES for trait in TRAITS]
+)
+ORDERS = _add("orders", "A unit here has these orders", [orders.name.lower() for orders in Orders if orders])
+IN_HAND = _add("in_hand", "Cards in the seat's hand that command a unit here, out of 9")
+ACTING = _add("acting", "The acting unit")
+TARGET = _add("target", "The hex under attack")
+
+
+@rule
+def board(view: State, scenario: Scenario, out: FloatPlanes) -> None:
+    for cell in range(scenario.cell_count):
+        write_terrain(view, scenario, cell, out)
+    own, enemy = local(Lines), local(Lines)
+    write_lines(view, scenario, 0, own, out)
+    write_lines(view, scenario, 1, enemy, out)
+    for unit in range(scenario.unit_count):
+        if view.units[unit].cell != NONE:
+            write_unit(view, scenario, unit, out)
+
+
+@rule
+def write_terrain(view: State, scenario: Scenario, cell: int, out: FloatPlanes) -> None:
+    terrain, row, column = scenario.terrain[cell], cell // scenario.columns, cell % scenario.columns
+    out[LOW_COLUMN, row, column] = terrain.column % 2 == 0
+    out[GROUND + terrain.ground, row, column] = 1
+    out[PLACE, row, column] = terrain.place / Place.CITY
+    out[WEST_WALL, row, column], out[EXIT, row, column] = terrain.west_wall, terrain.exit
+    out[POINTS, row, column] = worth(scenario, cell)
+    out[HELD, row, column] = holder(view, cell) == view.viewer
+    out[IMPROVED, row, column], out[ROADBLOCK, row, column] = view.improved[cell], view.roadblocks[cell]
+    out[TARGET, row, column] = cell == view.battle.target
+    for direction in range(6):
+        crossing = terrain.crossings[direction]
+        out[ROAD + direction, row, column] = terrain.roads[direction]
+        if crossing != NONE:
+            out[RIVER + direction, row, column] = 0.5 if bridge_stands(view, crossing) else 1.0
+            if view.bridges[crossing] == Span.MINED:
+                out[MINED, row, column] = 1
+
+
+@rule
+def write_lines(view: State, scenario: Scenario, role: int, lines: Lines, out: FloatPlanes) -> None:
+    side, width = view.viewer ^ role, scenario.columns
+    trace_communication(view, scenario, side, lines)
+    trace_supply(view, scenario, side, lines)
+    for cell in range(scenario.cell_count):
+        supply = 1.0 if lines.slack[cell] > 0 else 0.5 if lines.linked[cell] else 0.0
+        out[SUPPLY + role, cell // width, cell % width] = supply
+        out[ZOC + role, cell // width, cell % width] = view.squares[cell].zoc[side] > 0
+    for index in range(scenario.camps[side].edge_count):
+        cell = scenario.camps[side].edge[index]
+        out[EDGE + role, cell // width, cell % width] = 1
+
+
+@rule
+def write_unit(view: State, scenario: Scenario, index: int, out: FloatPlanes) -> None:
+    unit, profile = view.units[index], scenario.profiles[index]
+    row, column = unit.cell // scenario.columns, unit.cell % scenario.columns
+    traits = (
+        strength(view, scenario, index) / 32,
+        unit.steps / MAX_STACK_STEPS,
+        is_mechanised(scenario, index) / 4,
+        (profile.arm == Arm.ARMOUR) / 4,
+        profile.quality / 8,
+        unit.supply / Supply.ISOLATED / 4,
+        unit.dispersed / 4,
+        unit.no_fuel / 4,
+        unit.rest / 8,
+        unit.activations / 12,
+    )
+    for trait in range(TRAIT_COUNT):
+        plane = UNITS + TRAIT_COUNT * (profile.side ^ view.viewer) + trait
+        out[plane, row, column] = min(out[plane, row, column] + traits[trait], 1.0)
+    if unit.orders != Orders.NONE:
+        out[ORDERS + unit.orders - 1, row, column] = 1
+    if index == view.unit:
+        out[ACTING, row, column] = 1
+    hand, cards = view.hands[view.viewer], 0
+    for slot in range(hand.size):
+        cards += 1 if commands(scenario.cards[hand.cards[slot]], index) else 0
+    out[IN_HAND, row, column] = max(out[IN_HAND, row, column], cards / 9)

@@ -1,0 +1,184 @@
+"""The position as text: a status, a map, and a list of the units."""
+
+from __future__ import annotations
+
+from ...core import NONE, Setup
+from ..rules.state import State
+from ..rules.terms import (
+    FIRST_DAY,
+    NO_LIMIT,
+    OPENING_VALUE,
+    Ending,
+    Errand,
+    Happening,
+    Orders,
+    Place,
+    Side,
+    Span,
+    Status,
+    Step,
+    Supply,
+)
+from ..rules.victory import score
+from ..scenarios.setup import Roster
+from ..scenarios.setup.forces import Command
+from ..scenarios.setup.terrain import GROUND_LETTERS, atlas
+from .messages import SUPPLY_WORDS, counted, player, title
+
+LETTERS = {ground: letter for letter, ground in GROUND_LETTERS.items()}
+TIMES = ("never", "once", "twice", "three times")
+LEGEND = (
+    "G and A: stacks, with their steps.  * town  # West Wall  + road  . clear  : broken  w woods  F forest"
+)
+PROMPTS = {
+    Step.CARD: "plays a card",
+    Step.CORPS: "picks a corps",
+    Step.ONE_UNIT: "picks a unit to activate",
+    Step.REPLACEMENT: "picks a unit to rebuild",
+    Step.RESERVE: "picks a reserve",
+    Step.SECTOR: "picks a sector",
+    Step.HEX: "picks a hex",
+    Step.MOVER: "picks a unit to move",
+    Step.MOVE: "moves {unit}",
+    Step.LEAD: "may start an attack",
+    Step.TARGET: "picks a target for {unit}",
+    Step.JOIN: "may add attackers",
+    Step.ATTACK_TACTIC: "may play a tactic",
+    Step.ATTACK_REINFORCER: "picks a reinforcement",
+    Step.REINFORCE: "moves {unit}",
+    Step.DEFENCE_TACTIC: "may play a tactic",
+    Step.DEFENCE_REINFORCER: "picks a reinforcement",
+    Step.DRAW: "draws chits",
+    Step.RETREAT: "may retreat, with {hits} to take",
+    Step.DEFENDER_LOSS: "has {hits} to take",
+    Step.ATTACKER_LOSS: "has {hits} to take",
+    Step.ADVANCE: "may advance {unit}",
+}
+ENDINGS = {
+    Ending.BREAKTHROUGH: "the German has broken through",
+    Ending.OFFENSIVE_STALLED: "the offensive has stalled, and the Allies win",
+    Ending.GERMAN_ON_POINTS: "the German wins on points",
+    Ending.ALLIED_ON_POINTS: "the Allies win on points",
+}
+
+
+def status(view: State, setup: Setup) -> list[str]:
+    """The date and the score, whose turn it is, and what each side has in hand."""
+    scenario = setup.scenario
+    aim = f"needs {scenario.threshold} on the {ordinal(scenario.last_day)}"
+    lower, upper = scenario.lower[view.day - FIRST_DAY], scenario.upper[view.day - FIRST_DAY]
+    limits = [f"loses below {lower}"] * (lower > -NO_LIMIT) + [f"wins above {upper}"] * (upper < NO_LIMIT)
+    if view.day < scenario.last_day and limits:
+        aim += f"; tonight {' and '.join(limits)}"
+    means = []
+    for side, camp in zip(Side, scenario.camps, strict=True):
+        reserves = sum(
+            view.units[at].status == Status.RESERVE for at in range(camp.first_unit, camp.end_unit)
+        )
+        cards = f"hand {view.hand_sizes[side]}, deck {view.deck_sizes[side]}"
+        means.append(f"{side.name.title()} {cards}, reserves {reserves}.")
+    return [
+        f"{view.day} December. German score {score(view, scenario)}, {aim}",
+        _turn(view, setup),
+        " ".join(means),
+    ]
+
+
+def ordinal(day: int) -> str:
+    return f"{day}{ {21: 'st', 22: 'nd', 23: 'rd'}.get(day, 'th') }"
+
+
+def _turn(view: State, setup: Setup) -> str:
+    if view.seat == NONE:
+        return f"Game over: {ENDINGS[Ending(view.ending)]}"
+    if view.battle.target != NONE:
+        phase = f"Combat at {atlas().name(setup.extra.hexes[view.battle.target])}"
+    elif view.step in (Step.SECTOR, Step.HEX) and view.errand == Errand.ROADBLOCK:
+        phase = f"Roadblocks, {view.roadblocks_left} left"
+    elif view.opening:
+        phase = f"The opening, {view.opening_value} of {OPENING_VALUE} played"
+    else:
+        phase = f"{Side(view.side).name.title()} impulse"
+    unit = "" if view.unit == NONE else setup.names["unit"][view.unit]
+    prompt = PROMPTS[Step(view.step)].format(unit=unit, hits=counted(view.battle.hits[view.seat], "hit"))
+    return f"{phase}: {player(view.seat)} {prompt}"
+
+
+def card_uses(card: Command) -> str:
+    """A card's tactic, and its event if it has one."""
+    return title(card.tactic) + (f"; event {title(card.event)}" if card.event != Happening.NONE else "")
+
+
+def _hand(view: State, setup: Setup) -> list[str]:
+    own, cards = view.hands[view.viewer], setup.extra.cards
+    held = [own.cards[slot] for slot in range(own.size)]
+    return [f"  {setup.names['card'][at]} [{cards[at].level + 1}]: {card_uses(cards[at])}" for at in held]
+
+
+def condition(view: State, index: int) -> list[str]:
+    """Whatever sets a unit apart from a fresh one."""
+    unit = view.units[index]
+    notes = {
+        SUPPLY_WORDS[Supply(unit.supply)]: unit.supply != Supply.SUPPLIED,
+        "dispersed": unit.dispersed,
+        "no fuel": unit.no_fuel,
+        "dug in": view.improved[unit.cell],
+        Orders(unit.orders).name.lower().replace("_", " "): unit.orders != Orders.NONE,
+        "resting": unit.rest > 0 and unit.orders == Orders.NONE,
+        f"activated {TIMES[unit.activations]} today": unit.activations > 0,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+def text(view: State, setup: Setup) -> str:
+    roster: Roster = setup.extra
+    lines = [*status(view, setup), *_hand(view, setup), *_map(view, setup), LEGEND]
+    objectives = [setup.scenario.objectives[index].cell for index in range(setup.scenario.objective_count)]
+    listed = {
+        "Objectives": [
+            f"{atlas().name(roster.hexes[cell])} {roster.hexes[cell]} {setup.scenario.terrain[cell].points}"
+            + ("G" if view.german_held[cell] else "A")
+            for cell in objectives
+        ],
+        "Blown bridges": [
+            name for at, name in enumerate(setup.names["crossing"]) if view.bridges[at] == Span.BLOWN
+        ],
+        "Roadblocks": [str(where) for cell, where in enumerate(roster.hexes) if view.roadblocks[cell]],
+        "In reserve": [
+            unit.name for at, unit in enumerate(roster.units) if view.units[at].status == Status.RESERVE
+        ],
+    }
+    lines += [f"{heading}: {'; '.join(items)}" for heading, items in listed.items() if items]
+    for index, regiment in enumerate(roster.units):
+        if (unit := view.units[index]).status == Status.ON_MAP:
+            where = f"{roster.hexes[unit.cell]} {regiment.side.name[0]}{unit.steps}"
+            lines.append(", ".join([f"{where} {regiment.name}", *condition(view, index)]))
+    return "\n".join(lines)
+
+
+def _map(view: State, setup: Setup) -> list[str]:
+    """Two lines a row, since even columns lie half a hex lower."""
+    hexes, width = setup.extra.hexes, setup.scenario.columns
+    lines = ["   " + " ".join(f"{where.column:02d}" for where in hexes[:width])]
+    for first in range(0, len(hexes), width):
+        for parity, margin in ((1, f"{hexes[first].row:02d} "), (0, "   ")):
+            cells = range(first, first + width)
+            marks = (_mark(view, setup, cell) if hexes[cell].column % 2 == parity else "  " for cell in cells)
+            lines.append((margin + " ".join(marks)).rstrip())
+    return lines
+
+
+def _mark(view: State, setup: Setup, cell: int) -> str:
+    square, terrain = view.squares[cell], setup.scenario.terrain[cell]
+    if square.top != NONE:
+        return f"{Side(square.side).name[0]}{square.steps}"
+    feature = (
+        "*"
+        if terrain.place != Place.NONE
+        else "#"
+        if terrain.west_wall
+        else "+"
+        if terrain.road_count
+        else " "
+    )
+    return LETTERS[terrain.ground] + feature

@@ -1,0 +1,220 @@
+"""A42: after the chits, the defender's retreat and losses, the attacker's losses, and the advance."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, Moves, local, offer, rule, tell
+from . import actions
+from .actions import ask, cell_action, cell_of, unit_action, unit_of
+from .movement import (
+    Reach,
+    extend_reach,
+    fire_charges,
+    may_enter,
+    may_stop,
+    must_ford,
+    start_reach,
+    take_bridge,
+    take_hex,
+    travel,
+)
+from .stacks import (
+    direction_to,
+    disperse,
+    distance,
+    has_room,
+    in_enemy_zoc,
+    is_mechanised,
+    lift,
+    lose_step,
+    put,
+)
+from .state import FAR, Scenario, State
+from .terms import MAX_RETREAT, News, Orders, Side, Step, Supply, Tactic
+
+DISPERSAL_ABSORBS = 2
+
+
+@rule
+def next_with_orders(state: State, scenario: Scenario, side: int, orders: int, after: int = NONE) -> int:
+    """The side's first unit beyond `after` that has these orders, or NONE."""
+    for unit in range(max(after + 1, scenario.camps[side].first_unit), scenario.camps[side].end_unit):
+        if state.units[unit].orders == orders:
+            return unit
+    return NONE
+
+
+@rule
+def distance_to_attackers(state: State, scenario: Scenario, cell: int) -> int:
+    nearest = FAR
+    for direction in range(6):
+        post = scenario.terrain[state.battle.target].neighbours[direction]
+        unit = NONE if post == NONE else state.squares[post].top
+        while unit != NONE:
+            if state.units[unit].orders == Orders.ATTACKING:
+                nearest = min(nearest, distance(scenario, cell, post))
+            unit = state.units[unit].below
+    return nearest
+
+
+@rule
+def retreat_limit(state: State, scenario: Scenario, unit: int) -> int:
+    """A26, A30: isolated foot retreat one hex; isolated mechanised units, and those without fuel, none."""
+    if state.units[unit].no_fuel:
+        return 0
+    if state.units[unit].supply == Supply.ISOLATED:
+        return 0 if is_mechanised(scenario, unit) else 1
+    return MAX_RETREAT
+
+
+@rule
+def may_retreat(state: State, scenario: Scenario, direction: int) -> bool:
+    """The defenders go together: further from the attackers, within stacking, and clear of enemy ZOC."""
+    origin, side = state.battle.defenders_at, 1 - state.side
+    units, steps, unit = 0, 0, state.squares[origin].top
+    while unit != NONE:
+        if state.units[unit].orders == Orders.DEFENDING:
+            if state.battle.retreated >= retreat_limit(state, scenario, unit):
+                return False
+            if not may_enter(state, scenario, unit, origin, direction):
+                return False
+            units, steps = units + 1, steps + state.units[unit].steps
+        unit = state.units[unit].below
+    cell = scenario.terrain[origin].neighbours[direction]
+    if units == 0 or (in_enemy_zoc(state, side, cell) and state.squares[cell].side != side):
+        return False
+    further = distance_to_attackers(state, scenario, cell) > distance_to_attackers(state, scenario, origin)
+    return further and has_room(state, cell, steps, units)
+
+
+@rule
+def offer_retreats(state: State, scenario: Scenario, moves: Moves) -> None:
+    offer(moves, actions.PASS)
+    terrain = scenario.terrain[state.battle.defenders_at]
+    for direction in range(6):
+        if state.battle.hits[state.seat] > 0 and may_retreat(state, scenario, direction):
+            offer(moves, cell_action(scenario, terrain.spot, terrain.neighbours[direction]))
+
+
+@rule
+def retreat(state: State, scenario: Scenario, cell: int, log: Log) -> None:
+    """One hex of retreat takes one hit. The second disperses the defenders."""
+    battle, side = state.battle, 1 - state.side
+    origin = battle.defenders_at
+    take_bridge(state, side, scenario.terrain[origin].crossings[direction_to(scenario, origin, cell)])
+    battle.defenders_at = cell
+    battle.retreated += 1
+    battle.hits[side] -= 1
+    unit = next_with_orders(state, scenario, side, Orders.DEFENDING)
+    while unit != NONE:
+        tell(log, News.RETREATED, 42, unit, cell, origin)
+        lift(state, scenario, unit)
+        take_hex(state, scenario, unit, cell, log)
+        put(state, scenario, unit, cell)
+        if battle.retreated == MAX_RETREAT:
+            disperse(state, scenario, unit, 42, log)
+        unit = next_with_orders(state, scenario, side, Orders.DEFENDING, unit)
+    if side == Side.GERMAN:
+        fire_charges(state, scenario, cell, log)
+
+
+@rule
+def offer_losses(state: State, scenario: Scenario, moves: Moves) -> None:
+    """The unit that takes the next hit. If the hits destroy them all, there is nothing to choose."""
+    orders = Orders.ATTACKING if state.seat == state.side else Orders.DEFENDING
+    hits, steps = state.battle.hits[state.seat], 0
+    first = unit = next_with_orders(state, scenario, state.seat, orders)
+    if hits == 0 or first == NONE:
+        offer(moves, actions.PASS)
+        return
+    while unit != NONE:
+        offer(moves, unit_action(scenario, unit))
+        steps += state.units[unit].steps
+        unit = next_with_orders(state, scenario, state.seat, orders, unit)
+    if steps <= hits:
+        moves.count = 1
+    if state.seat == state.side and state.battle.may_disperse:
+        offer(moves, actions.DISPERSE)
+
+
+@rule
+def take_loss(state: State, scenario: Scenario, action: int, log: Log) -> None:
+    battle = state.battle
+    if action == actions.DISPERSE:
+        battle.may_disperse = False
+        battle.hits[state.side] = max(0, battle.hits[state.side] - DISPERSAL_ABSORBS)
+        for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+            if state.units[unit].orders == Orders.ATTACKING:
+                disperse(state, scenario, unit, 42, log)
+    elif action != actions.PASS:
+        battle.hits[state.seat] -= 1
+        lose_step(state, scenario, unit_of(state, scenario, action), 42, log)
+    elif state.step == Step.DEFENDER_LOSS:
+        hit_attackers(state, scenario, log)
+    else:
+        next_advance(state, scenario)
+
+
+@rule
+def hit_attackers(state: State, scenario: Scenario, log: Log) -> None:
+    """A40: the attacker's first hit is a step from the lead unit."""
+    battle = state.battle
+    if battle.hits[state.side] > 0:
+        battle.hits[state.side] -= 1
+        lose_step(state, scenario, battle.lead, 40, log)
+    battle.may_disperse = True
+    ask(state, Step.ATTACKER_LOSS)
+
+
+@rule
+def find_advances(state: State, scenario: Scenario, unit: int, reach: Reach) -> None:
+    """Into the emptied hex, and for a mechanised unit one hex beyond, whatever the ZOC."""
+    start, target = state.units[unit].cell, state.battle.target
+    start_reach(reach, start, 2)
+    direction = direction_to(scenario, start, target)
+    if state.units[unit].dispersed or not may_enter(state, scenario, unit, start, direction):
+        return
+    crossing = scenario.terrain[start].crossings[direction]
+    fording = must_ford(state, state.side, crossing)
+    if fording and state.forded[crossing]:
+        return
+    extend_reach(reach, target, direction, 1)
+    for onward in range(6 if is_mechanised(scenario, unit) and not fording else 0):
+        dry = not must_ford(state, state.side, scenario.terrain[target].crossings[onward])
+        if dry and may_enter(state, scenario, unit, target, onward):
+            extend_reach(reach, scenario.terrain[target].neighbours[onward], onward, 0)
+
+
+@rule
+def offer_advances(state: State, scenario: Scenario, moves: Moves) -> None:
+    reach, spot = local(Reach), scenario.terrain[state.units[state.unit].cell].spot
+    find_advances(state, scenario, state.unit, reach)
+    for index in range(reach.count):
+        if may_stop(state, state.unit, reach.cells[index]):
+            offer(moves, cell_action(scenario, spot, reach.cells[index]))
+
+
+@rule
+def advance(state: State, scenario: Scenario, action: int, log: Log) -> None:
+    reach = local(Reach)
+    find_advances(state, scenario, state.unit, reach)
+    travel(state, scenario, state.unit, reach, cell_of(state, scenario, action), News.ADVANCED, log)
+    state.units[state.unit].orders = Orders.SPENT
+    next_advance(state, scenario)
+
+
+@rule
+def next_advance(state: State, scenario: Scenario) -> None:
+    """Ask the next attacker whether it advances. After the last, the combat is over."""
+    state.unit = next_with_orders(state, scenario, state.side, Orders.ATTACKING)
+    if state.unit != NONE:
+        ask(state, Step.ADVANCE)
+        return
+    battle, camp = state.battle, scenario.camps[1 - state.side]
+    for unit in range(camp.first_unit, camp.end_unit):
+        if state.units[unit].orders == Orders.DEFENDING:
+            state.units[unit].orders = Orders.SPENT
+    battle.target, battle.defenders_at, battle.lead = NONE, NONE, NONE
+    battle.retreated, battle.may_disperse = 0, False
+    for side in range(2):
+        battle.tactics[side], battle.hits[side] = Tactic.NONE, 0
+    ask(state, Step.LEAD)

@@ -1,0 +1,224 @@
+"""A40, A41: the pool of combat chits, and the facts of a combat that decide whom each one favours."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+
+from ...core import NONE, Array, Record, many, rule
+from .actions import MAX_CHITS
+from .stacks import strength
+from .state import Scenario, State
+from .terms import Arm, Ground, Orders, Place, Quality, Side, Supply, Tactic
+
+
+class Chit(IntEnum):
+    ODDS_1_TO_1 = 0
+    ODDS_3_TO_2 = 1
+    ODDS_2_TO_1 = 2
+    ODDS_3_TO_1 = 3
+    ODDS_4_TO_1 = 4
+    ODDS_6_TO_1 = 5
+    CONFUSION = 6
+    FLANK = 7
+    ARMOUR = 8
+    QUALITY = 9
+    TERRAIN = 10
+    SUPPLY = 11
+    ARTILLERY = 12
+    BARRAGE = 13
+    AIR = 14
+    ENGINEERS = 15
+
+
+# A chit's copies; its hits on (defender, attacker) if it favours the attacker; and if the defender.
+TABLE = {
+    Chit.ODDS_1_TO_1: (5, (1, 0), (0, 2)),
+    Chit.ODDS_3_TO_2: (5, (1, 0), (0, 1)),
+    Chit.ODDS_2_TO_1: (5, (2, 0), (0, 1)),
+    Chit.ODDS_3_TO_1: (4, (1, 0), (0, 1)),
+    Chit.ODDS_4_TO_1: (3, (1, 0), (0, 0)),
+    Chit.ODDS_6_TO_1: (2, (1, -1), (0, 0)),
+    Chit.CONFUSION: (4, (0, 0), (0, 1)),
+    Chit.FLANK: (5, (1, 0), (0, 0)),
+    Chit.ARMOUR: (5, (1, 0), (0, 1)),
+    Chit.QUALITY: (5, (1, 0), (-1, 0)),
+    Chit.TERRAIN: (4, (1, 0), (-1, 0)),
+    Chit.SUPPLY: (2, (1, 0), (0, 1)),
+    Chit.ARTILLERY: (4, (2, 0), (-2, 1)),
+    Chit.BARRAGE: (2, (2, 0), (-2, 1)),
+    Chit.AIR: (3, (3, 0), (-2, 2)),
+    Chit.ENGINEERS: (2, (3, -1), (-3, 1)),
+}
+KINDS = len(Chit)
+COUNTS = np.array([TABLE[chit][0] for chit in Chit])
+POOL = np.repeat(np.arange(KINDS), COUNTS)
+POOL_SIZE = len(POOL)
+# By chit, then by whom it favours plus one: the defender, neither, the attacker.
+ON_DEFENDER = np.array([(TABLE[chit][2][0], 0, TABLE[chit][1][0]) for chit in Chit])
+ON_ATTACKER = np.array([(TABLE[chit][2][1], 0, TABLE[chit][1][1]) for chit in Chit])
+ODDS_IN_HALVES = np.array([2, 3, 4, 6, 8, 12])
+ATTACKER, DEFENDER = 0, 1
+ALL_HITS = 99
+
+
+class Clash(Record):
+    """The facts of a real or imagined combat. Arrays are by ATTACKER and DEFENDER."""
+
+    target: int
+    attack_halves: int  # the attack strength, doubled so that halving stays whole
+    defence: int
+    defending_steps: int
+    attackers: int
+    chits: int
+    directions: int  # a bit for each hexside attacked through
+    ground: int
+    shelter: int  # hits on the defender that are cancelled
+    ignored: int  # hits on the attacker that are
+    tanks: Array[bool] = many(2)
+    short: Array[bool] = many(2)
+    quality: Array[int] = many(2)
+    tactics: Array[int] = many(2)
+
+
+@rule
+def is_fortress(scenario: Scenario, side: int, cell: int) -> bool:
+    """A41: a city, or the West Wall for a German, doubles the defence."""
+    terrain = scenario.terrain[cell]
+    return terrain.place == Place.CITY or (terrain.west_wall and side == Side.GERMAN)
+
+
+@rule
+def shelter(state: State, scenario: Scenario, side: int, cell: int) -> int:
+    """A39, A41: hits cancelled by a town, city or West Wall, and by an improved position."""
+    built_up = scenario.terrain[cell].place != Place.NONE or is_fortress(scenario, side, cell)
+    return (1 if built_up else 0) + (1 if state.improved[cell] else 0)
+
+
+@rule
+def open_clash(state: State, scenario: Scenario, target: int, clash: Clash) -> None:
+    """Start from the defenders of a hex. A25, A27, A30: want counts if all of them suffer it."""
+    square, terrain = state.squares[target], scenario.terrain[target]
+    clash.target, clash.attack_halves, clash.attackers, clash.directions = target, 0, 0, 0
+    clash.defence = square.strength * (2 if is_fortress(scenario, square.side, target) else 1)
+    clash.defending_steps = square.steps
+    clash.shelter = shelter(state, scenario, square.side, target)
+    built_up = terrain.place != Place.NONE
+    clash.ground = max(terrain.ground, Ground.BROKEN) if built_up else terrain.ground
+    for role in range(2):
+        clash.tanks[role], clash.short[role] = False, False
+        clash.quality[role], clash.tactics[role] = Quality.GREEN, Tactic.NONE
+    best_supply, all_dry, unit = int(Supply.ISOLATED), True, square.top
+    while unit != NONE:
+        profile, defender = scenario.profiles[unit], state.units[unit]
+        clash.tanks[DEFENDER] = clash.tanks[DEFENDER] or profile.arm == Arm.ARMOUR
+        clash.quality[DEFENDER] = max(clash.quality[DEFENDER], profile.quality)
+        best_supply, all_dry = min(best_supply, defender.supply), all_dry and defender.no_fuel
+        unit = defender.below
+    clash.short[DEFENDER] = best_supply != Supply.SUPPLIED
+    clash.chits = max(0, best_supply - Supply.LOW)
+    clash.ignored = ALL_HITS if best_supply == Supply.ISOLATED else clash.chits + (1 if all_dry else 0)
+
+
+@rule
+def add_attacker(state: State, scenario: Scenario, clash: Clash, unit: int, direction: int) -> None:
+    """Add a unit that stands in `direction` from the target. The first added is the lead."""
+    profile, attacker = scenario.profiles[unit], state.units[unit]
+    across_river = scenario.terrain[clash.target].crossings[direction] != NONE
+    clash.attack_halves += strength(state, scenario, unit) * (1 if across_river else 2)
+    clash.chits += 2 if attacker.steps == 3 or profile.quality == Quality.ELITE else 1
+    clash.directions |= 1 << direction
+    clash.tanks[ATTACKER] = clash.tanks[ATTACKER] or profile.arm == Arm.ARMOUR
+    if clash.attackers == 0:
+        clash.quality[ATTACKER] = profile.quality
+        clash.short[ATTACKER] = attacker.supply != Supply.SUPPLIED
+    clash.attackers += 1
+
+
+@rule
+def add_stacks(state: State, scenario: Scenario, clash: Clash, orders: int, lead: int) -> None:
+    """Add every unit next to the target, the lead apart, that has these orders and is fit to attack."""
+    for direction in range(6):
+        cell = scenario.terrain[clash.target].neighbours[direction]
+        unit = NONE if cell == NONE else state.squares[cell].top
+        while unit != NONE:
+            if unit != lead and state.units[unit].orders == orders and can_fight(state, unit):
+                add_attacker(state, scenario, clash, unit, direction)
+            unit = state.units[unit].below
+
+
+@rule
+def can_fight(state: State, unit: int) -> bool:
+    """A24, A30: a unit that is out of supply or of fuel cannot attack."""
+    return state.units[unit].supply <= Supply.LOW and not state.units[unit].no_fuel
+
+
+@rule
+def present_clash(state: State, scenario: Scenario, clash: Clash) -> None:
+    """The facts of the combat being declared."""
+    battle = state.battle
+    open_clash(state, scenario, battle.target, clash)
+    for direction in range(6):
+        if scenario.terrain[battle.target].neighbours[direction] == state.units[battle.lead].cell:
+            add_attacker(state, scenario, clash, battle.lead, direction)
+    add_stacks(state, scenario, clash, Orders.ATTACKING, battle.lead)
+    clash.tactics[ATTACKER] = battle.tactics[state.side]
+    clash.tactics[DEFENDER] = battle.tactics[1 - state.side]
+
+
+@rule
+def most_chits(clash: Clash) -> int:
+    """A40: the attacker's maximum, never below the minimum of one for each defending step."""
+    most = clash.chits + (0 if clash.tactics[ATTACKER] == Tactic.NONE else 1)
+    return max(clash.defending_steps, min(most, MAX_CHITS))
+
+
+@rule
+def edge(attacker_has: bool, defender_has: bool) -> int:
+    return (1 if attacker_has else 0) - (1 if defender_has else 0)
+
+
+@rule
+def tactic_edge(clash: Clash, tactic: int) -> int:
+    return edge(clash.tactics[ATTACKER] == tactic, clash.tactics[DEFENDER] == tactic)
+
+
+@rule
+def is_flanked(clash: Clash) -> bool:
+    """Whether two of the attacking hexes are not neighbours."""
+    twice = clash.directions | clash.directions << 6
+    return (clash.directions & (twice >> 2 | twice >> 3)) != 0
+
+
+@rule
+def has_tanks(clash: Clash, role: int) -> bool:
+    return clash.tanks[role] or clash.tactics[role] == Tactic.TANK_BATTALION
+
+
+@rule
+def favour(clash: Clash, chit: int) -> int:
+    """1 if a chit favours the attacker, -1 if the defender, and 0 if its condition does not hold."""
+    if chit <= Chit.ODDS_6_TO_1:
+        return 1 if clash.attack_halves >= ODDS_IN_HALVES[chit] * clash.defence else -1
+    match chit:
+        case Chit.FLANK:
+            return 1 if is_flanked(clash) else 0
+        case Chit.ARMOUR:
+            return edge(has_tanks(clash, ATTACKER), has_tanks(clash, DEFENDER))
+        case Chit.QUALITY:
+            lead = clash.quality[ATTACKER] - clash.quality[DEFENDER]
+            return edge(lead > 0, lead < 0)
+        case Chit.TERRAIN:
+            return edge(clash.ground == Ground.CLEAR, clash.ground >= Ground.WOODS)
+        case Chit.SUPPLY:
+            return edge(clash.short[DEFENDER], clash.short[ATTACKER])
+        case Chit.ARTILLERY:
+            return tactic_edge(clash, Tactic.ARTILLERY) + tactic_edge(clash, Tactic.CORPS_ARTILLERY)
+        case Chit.BARRAGE:
+            return tactic_edge(clash, Tactic.CORPS_ARTILLERY)
+        case Chit.AIR:
+            return tactic_edge(clash, Tactic.AIR_POWER)
+        case Chit.ENGINEERS:
+            return tactic_edge(clash, Tactic.ENGINEERS)
+    return -1

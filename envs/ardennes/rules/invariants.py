@@ -1,0 +1,132 @@
+"""The invariants of a position. Whatever passes them can be played to the end."""
+
+from __future__ import annotations
+
+from ...core import NONE, rule
+from .actions import decider
+from .decks import holds
+from .stacks import distance, has_room, holder
+from .state import Scenario, State
+from .terms import FIRST_DAY, Errand, Orders, Pile, Side, Status, Step
+
+
+@rule
+def check(state: State, scenario: Scenario) -> None:
+    if not scenario.first_day <= state.day <= scenario.last_day:
+        raise ValueError("day: it lies outside the scenario")
+    if state.opening and (state.day != FIRST_DAY or state.side != Side.GERMAN):
+        raise ValueError("opening: it is the German's, on the 16th")
+    if state.seat != NONE and state.seat != decider(state):
+        raise ValueError("step: that decision is the other seat's")
+    for unit in range(scenario.unit_count):
+        check_unit(state, scenario, unit)
+    check_map(state, scenario)
+    for side in range(2):
+        check_cards(state, scenario, side)
+    check_decision(state, scenario)
+    check_battle(state, scenario)
+
+
+@rule
+def check_unit(state: State, scenario: Scenario, unit: int) -> None:
+    subject, side = state.units[unit], scenario.profiles[unit].side
+    if subject.steps > scenario.profiles[unit].full_steps:
+        raise ValueError("units: a unit has more steps than at full strength")
+    if (subject.steps == 0) != (subject.status == Status.ELIMINATED):
+        raise ValueError("units: a unit has no steps exactly when it is eliminated")
+    if subject.status != Status.ON_MAP:
+        if subject.orders != Orders.NONE or subject.dispersed or subject.no_fuel:
+            raise ValueError("units: only a unit on the map can have orders, be dispersed or lack fuel")
+        return
+    if not has_room(state, subject.cell, 0, 0) or state.squares[subject.cell].side != side:
+        raise ValueError("units: a hex is overstacked, or holds both sides")
+    if holder(state, subject.cell) != side:
+        raise ValueError("german_held: a hex belongs to the side that stands in it")
+    if subject.orders == Orders.NONE or (subject.orders == Orders.SPENT and state.step != Step.CARD):
+        return
+    if state.step < Step.MOVER or (subject.orders == Orders.DEFENDING) == (side == state.side):
+        raise ValueError("units: a unit has orders that do not fit this impulse")
+    if subject.orders == Orders.ATTACKING or subject.orders == Orders.DEFENDING:
+        if state.battle.target == NONE:
+            raise ValueError("battle: units are fighting, but there is no target")
+        if subject.orders == Orders.DEFENDING and subject.cell != state.battle.defenders_at:
+            raise ValueError("battle: a defender is not with the others")
+        if subject.orders == Orders.ATTACKING and distance(scenario, subject.cell, state.battle.target) != 1:
+            raise ValueError("battle: an attacker is not next to the target")
+
+
+@rule
+def check_map(state: State, scenario: Scenario) -> None:
+    for crossing in range(scenario.crossing_count):
+        if (state.bridges[crossing] != NONE) != scenario.crossings[crossing].road:
+            raise ValueError("bridges: there is one wherever a road crosses a river, and nowhere else")
+    for cell in range(scenario.cell_count):
+        if state.improved[cell] and state.squares[cell].top == NONE:
+            raise ValueError("improved: an empty hex has no improved position")
+        if state.roadblocks[cell] and (state.german_held[cell] or scenario.terrain[cell].road_count == 0):
+            raise ValueError("roadblocks: a roadblock stands on an Allied road")
+
+
+@rule
+def check_cards(state: State, scenario: Scenario, side: int) -> None:
+    camp, hand = scenario.camps[side], state.hands[side]
+    knows_hand = state.viewer == NONE or state.viewer == side
+    if knows_hand and hand.size != state.hand_sizes[side]:
+        raise ValueError("hand_sizes: it does not match the hand")
+    for slot in range(hand.size):
+        card = hand.cards[slot]
+        if not camp.first_card <= card < camp.end_card or (slot > 0 and card <= hand.cards[slot - 1]):
+            raise ValueError("hands: a hand lists its own side's cards, once each, in the order of the deck")
+    primary, spare, in_deck = 0, 0, 0
+    for card in range(camp.first_card, camp.end_card):
+        pile, held = state.piles[card], holds(state, side, card)
+        if (held or state.in_deck[card]) and (pile == Pile.ABSENT or pile == Pile.PLAYED):
+            raise ValueError("piles: a card in a hand or a deck is absent or played")
+        if held and state.in_deck[card]:
+            raise ValueError("in_deck: a card is also in a hand")
+        in_deck += 1 if state.in_deck[card] else 0
+        primary += 1 if pile == Pile.PRIMARY and not held else 0
+        spare += 1 if pile == Pile.SUPPLEMENTAL and not held else 0
+        if state.viewer == NONE and pile == Pile.PRIMARY and not held and not state.in_deck[card]:
+            raise ValueError("in_deck: a primary card is missing")
+    unseen = state.deck_sizes[side] + (0 if knows_hand else state.hand_sizes[side])
+    if not primary <= unseen <= primary + spare or (state.viewer == NONE and in_deck != unseen):
+        raise ValueError("deck_sizes: it does not match the cards that are left")
+
+
+@rule
+def check_decision(state: State, scenario: Scenario) -> None:
+    step, camp = state.step, scenario.camps[state.side]
+    siting = step == Step.SECTOR or step == Step.HEX
+    if siting and state.errand == Errand.ROADBLOCK:
+        if state.side != Side.ALLIED or state.roadblocks_left == 0:
+            raise ValueError("roadblocks_left: the Allies have none to set")
+    elif step != Step.CARD and not camp.first_card <= state.card < camp.end_card:
+        raise ValueError("card: the side has no command card in play")
+    deploying = siting and state.errand == Errand.DEPLOYMENT
+    acting = step == Step.MOVE or step == Step.TARGET or step == Step.REINFORCE or step == Step.ADVANCE
+    if not deploying and not acting:
+        return
+    if not camp.first_unit <= state.unit < camp.end_unit:
+        raise ValueError("unit: this decision needs a unit of the side whose impulse it is")
+    subject = state.units[state.unit]
+    if subject.status != (Status.RESERVE if deploying else Status.ON_MAP):
+        raise ValueError("unit: it is not where this decision needs it")
+    if (deploying and state.deployments == 0) or (
+        step == Step.ADVANCE and subject.orders != Orders.ATTACKING
+    ):
+        raise ValueError("unit: it has no such order")
+
+
+@rule
+def check_battle(state: State, scenario: Scenario) -> None:
+    battle, fighting = state.battle, state.step >= Step.JOIN
+    if (battle.target != NONE) != fighting or (battle.defenders_at != NONE) != fighting:
+        raise ValueError("battle: it has hexes exactly while a combat is being fought")
+    if not fighting or state.step >= Step.ATTACKER_LOSS:
+        return
+    if battle.lead == NONE or state.units[battle.lead].orders != Orders.ATTACKING:
+        raise ValueError("battle: the lead unit is not attacking")
+    defended = state.squares[battle.target].side == 1 - state.side and battle.defenders_at == battle.target
+    if state.step <= Step.DRAW and not defended:
+        raise ValueError("battle: the target has no defenders")

@@ -1,0 +1,241 @@
+"""Movement: where a unit can go, and what happens on its way."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...core import NONE, Array, Log, Record, cite, many, named, number, roll, rule, scratch, tell
+from .hexes import OFFSETS, RADIUS
+from .stacks import has_room, in_enemy_zoc, is_enemy_town, is_mechanised, lift, put, set_roadblock
+from .state import MAX_CELLS, Scenario, State
+from .terms import FIRST_DAY, FOOT_ALLOWANCE, MECHANISED_ALLOWANCE, Happening, News, Side, Span, Supply
+
+# A35, by Ground.
+FOOT_COSTS = np.array([1, 1, 1, 2])
+MECHANISED_COSTS = np.array([1, 2, 3, 4])
+FROZEN_COSTS = np.array([1, 1, 2, 3])
+DEMOLITION_ROLL = 5
+LONGEST_PATH = RADIUS
+
+
+class Reach(Record):
+    """The cells that a unit can get to, its own first, with the cheapest way to each."""
+
+    count: int
+    cells: Array[int] = many(len(OFFSETS), named("cell"))
+    left: Array[int] = many(MAX_CELLS, number(0, 9))  # one more than the points left there; 0 if unreached
+    entered_by: Array[int] = many(MAX_CELLS, number(0, 5))
+
+
+@rule
+def start_reach(reach: Reach, cell: int, points: int) -> None:
+    for index in range(reach.count):
+        reach.left[reach.cells[index]] = 0
+    reach.count = 0
+    extend_reach(reach, cell, 0, points)
+
+
+@rule
+def extend_reach(reach: Reach, cell: int, direction: int, points_left: int) -> None:
+    if reach.left[cell] == 0:
+        reach.cells[reach.count] = cell
+        reach.count += 1
+    if points_left >= reach.left[cell]:
+        reach.left[cell] = points_left + 1
+        reach.entered_by[cell] = direction
+
+
+@rule
+def bridge_stands(state: State, crossing: int) -> bool:
+    return state.bridges[crossing] != NONE and state.bridges[crossing] != Span.BLOWN
+
+
+@rule
+def must_ford(state: State, side: int, crossing: int) -> bool:
+    """Whether a hexside is a river without a bridge. A5: on the 16th, a bridge takes one German."""
+    if crossing == NONE:
+        return False
+    jammed = side == Side.GERMAN and state.day == FIRST_DAY and state.bridge_used[crossing]
+    return jammed or not bridge_stands(state, crossing)
+
+
+@rule
+def may_enter(state: State, scenario: Scenario, unit: int, origin: int, direction: int) -> bool:
+    """Whether a hex is on the map, free of enemies, and not closed to an isolated unit (A26)."""
+    cell, side = scenario.terrain[origin].neighbours[direction], scenario.profiles[unit].side
+    if cell == NONE or state.squares[cell].side == 1 - side:
+        return False
+    if state.units[unit].supply != Supply.ISOLATED:
+        return True
+    crossing = scenario.terrain[origin].crossings[direction]
+    bridged = crossing != NONE and bridge_stands(state, crossing)
+    enemy_bridge = bridged and (state.bridges[crossing] == Span.GERMAN) != (side == Side.GERMAN)
+    empty_wall = side == Side.ALLIED and scenario.terrain[cell].west_wall and state.squares[cell].top == NONE
+    return not (enemy_bridge or empty_wall or is_enemy_town(state, scenario, side, cell))
+
+
+@rule
+def allowance(state: State, scenario: Scenario, unit: int) -> int:
+    """A35, halved for a tired unit (A47). None without fuel (A30), and often none if isolated (A26)."""
+    mover, side = state.units[unit], scenario.profiles[unit].side
+    mechanised = is_mechanised(scenario, unit)
+    if mover.no_fuel:
+        return 0
+    if mover.supply == Supply.ISOLATED and (mechanised or in_enemy_zoc(state, side, mover.cell)):
+        return 0
+    strafed = side == Side.GERMAN and state.happened[Happening.CLEARING_SKIES]
+    points = MECHANISED_ALLOWANCE if mechanised and not strafed else FOOT_ALLOWANCE
+    return points // 2 if mover.activations > 1 else points
+
+
+@rule
+def is_surprised(state: State, scenario: Scenario, unit: int) -> bool:
+    """A7: Allied foot units move one hex on the 16th."""
+    allied = scenario.profiles[unit].side == Side.ALLIED
+    return allied and state.day == FIRST_DAY and not is_mechanised(scenario, unit)
+
+
+@rule
+def find_reach(state: State, scenario: Scenario, unit: int, reach: Reach, reinforcing: bool = False) -> None:
+    """A24, A26, A35, A37, A38: every hex that a unit can pass through or stop in, stacking apart."""
+    start, side, supply = state.units[unit].cell, scenario.profiles[unit].side, state.units[unit].supply
+    mechanised, points = is_mechanised(scenario, unit), allowance(state, scenario, unit)
+    starved = supply == Supply.ISOLATED or (supply == Supply.OUT and mechanised)
+    one_hex = starved or (is_surprised(state, scenario, unit) and not reinforcing)
+    frozen = state.happened[Happening.GROUND_FREEZE]
+    start_reach(reach, start, points)
+    for left in range(points, 0, -1):
+        for index in range(reach.count):
+            origin = reach.cells[index]
+            if reach.left[origin] != left + 1:
+                continue
+            terrain, engaged = scenario.terrain[origin], in_enemy_zoc(state, side, origin)
+            for direction in range(6):
+                cell = terrain.neighbours[direction]
+                if cell == NONE or reach.left[cell] >= left:
+                    continue
+                halted = in_enemy_zoc(state, side, cell)
+                if (engaged and halted) or not may_enter(state, scenario, unit, origin, direction):
+                    continue
+                crossing, ground = terrain.crossings[direction], scenario.terrain[cell].ground
+                if must_ford(state, side, crossing):
+                    if origin == start and not state.forded[crossing]:
+                        extend_reach(reach, cell, direction, 0)
+                    continue
+                cost = 1 if terrain.roads[direction] else ground_cost(ground, mechanised, frozen)
+                cost += 1 if engaged else 0
+                halted = halted or one_hex or (side == Side.GERMAN and state.squares[cell].halts > 0)
+                if cost <= left:
+                    extend_reach(reach, cell, direction, 0 if halted else left - cost)
+
+
+@rule
+def ground_cost(ground: int, mechanised: bool, frozen: bool) -> int:
+    if not mechanised:
+        return FOOT_COSTS[ground]
+    return FROZEN_COSTS[ground] if frozen else MECHANISED_COSTS[ground]
+
+
+@rule
+def may_stop(state: State, unit: int, cell: int) -> bool:
+    return cell == state.units[unit].cell or has_room(state, cell, state.units[unit].steps)
+
+
+@rule
+def previous_cell(scenario: Scenario, reach: Reach, cell: int) -> int:
+    return scenario.terrain[cell].neighbours[(reach.entered_by[cell] + 3) % 6]
+
+
+@rule
+def take_hex(state: State, scenario: Scenario, unit: int, cell: int, log: Log) -> None:
+    """A20: a hex belongs to the last to enter it. A38: a German clears its roadblock."""
+    side = scenario.profiles[unit].side
+    if is_enemy_town(state, scenario, side, cell):
+        tell(log, News.CAPTURED, 20, unit, cell)
+    state.german_held[cell] = side == Side.GERMAN
+    if side == Side.GERMAN and state.roadblocks[cell]:
+        set_roadblock(state, scenario, cell, False)
+        tell(log, News.CLEARED, 38, unit, cell)
+
+
+@rule
+def take_bridge(state: State, side: int, crossing: int) -> None:
+    """A20: a bridge belongs to the last to cross it."""
+    if crossing != NONE and bridge_stands(state, crossing):
+        if side == Side.GERMAN:
+            state.bridges[crossing] = Span.GERMAN
+        elif state.bridges[crossing] == Span.GERMAN:
+            state.bridges[crossing] = Span.ALLIED
+
+
+@rule
+def fire_charges(state: State, scenario: Scenario, cell: int, log: Log) -> None:
+    """A8, A38: from the 17th, each Allied bridge goes on 1-5 when a German first comes next to it."""
+    for direction in range(6):
+        crossing = scenario.terrain[cell].crossings[direction]
+        if crossing == NONE or state.bridges[crossing] != Span.MINED:
+            continue
+        if state.day == FIRST_DAY:
+            cite(log, 8)
+            continue
+        blown = roll(state, log, 1, 10) <= DEMOLITION_ROLL
+        state.bridges[crossing] = Span.BLOWN if blown else Span.ALLIED
+        tell(log, News.DEMOLITION, 38, cell=cell, other=crossing, value=1 if blown else 0)
+
+
+@rule
+def travel(state: State, scenario: Scenario, unit: int, reach: Reach, goal: int, news: int, log: Log) -> None:
+    """Move a unit the cheapest way. A bridge blown in its face leaves it in the last hex with room."""
+    start, side = state.units[unit].cell, scenario.profiles[unit].side
+    path, length, cell = scratch(LONGEST_PATH), 0, goal
+    while cell != start:
+        path[length] = reach.entered_by[cell]
+        length, cell = length + 1, previous_cell(scenario, reach, cell)
+    if length == 0:
+        return
+    tell(log, news, 42 if news == News.ADVANCED else 35, unit, goal, start)
+    stop = start
+    for index in range(length - 1, -1, -1):
+        crossing = scenario.terrain[cell].crossings[path[index]]
+        if must_ford(state, side, crossing):
+            if cell != start:
+                tell(log, News.STOPPED, 38, unit, stop, goal)
+                break
+            state.forded[crossing] = True
+            if bridge_stands(state, crossing):
+                cite(log, 5)
+        elif crossing != NONE:
+            take_bridge(state, side, crossing)
+            state.bridge_used[crossing] |= side == Side.GERMAN
+        cell = scenario.terrain[cell].neighbours[path[index]]
+        take_hex(state, scenario, unit, cell, log)
+        if side == Side.GERMAN:
+            fire_charges(state, scenario, cell, log)
+        if may_stop(state, unit, cell):
+            stop = cell
+        else:
+            cite(log, 36)
+    if in_enemy_zoc(state, side, stop):
+        cite(log, 37)
+    if stop != start:
+        lift(state, scenario, unit)
+        put(state, scenario, unit, stop)
+
+
+@rule
+def rebuild(state: State, crossing: int, side: int, rule_number: int, log: Log) -> None:
+    state.bridges[crossing] = Span.GERMAN if side == Side.GERMAN else Span.MINED
+    tell(log, News.REBUILT, rule_number, other=crossing, value=side)
+
+
+@rule
+def repair_bridges(state: State, scenario: Scenario, log: Log) -> None:
+    """A38: the Allies rebuild a bridge if they hold both ends, the German if no Allied unit is at one."""
+    for crossing in range(scenario.crossing_count):
+        if state.bridges[crossing] != Span.BLOWN:
+            continue
+        one, other = scenario.crossings[crossing].ends[0], scenario.crossings[crossing].ends[1]
+        if not state.german_held[one] and not state.german_held[other]:
+            rebuild(state, crossing, Side.ALLIED, 38, log)
+        elif state.squares[one].side != Side.ALLIED and state.squares[other].side != Side.ALLIED:
+            rebuild(state, crossing, Side.GERMAN, 38, log)

@@ -1,0 +1,52 @@
+"""The scenario file, as users write it."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ...core import Model
+from ..rules.hexes import COLUMNS, ROWS
+from ..rules.state import DAYS, MAX_OBJECTIVES, MAX_PER_DAY, MAX_UNITS
+from ..rules.terms import FIRST_DAY, LAST_DAY, MAX_ACTIVATIONS, NO_LIMIT
+
+Day = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
+PerDay = Annotated[int, Field(ge=0, le=MAX_PER_DAY)]
+Score = Annotated[int, Field(ge=-NO_LIMIT, le=NO_LIMIT)]
+Areas = Annotated[list[str], Field(max_length=64)]
+
+
+class SideFile(Model):
+    forces: list[str] = Field(min_length=1, max_length=MAX_UNITS)
+    edges: Areas
+    supplemental: list[PerDay] = Field([0], min_length=1, max_length=DAYS)
+    replacements: PerDay = 0
+    zones: dict[str, Areas] = Field({}, max_length=32)
+
+
+class Placement(Model):
+    hex: str | None = None
+    day: Day | None = None
+    steps: int | None = Field(default=None, ge=1, le=3)
+
+
+class Victory(Model):
+    lower: list[Score] = Field([], max_length=DAYS)
+    upper: list[Score] = Field([], max_length=DAYS)
+    threshold: Score
+
+
+class ScenarioFile(Model):
+    first_day: Day
+    last_day: Day
+    window: str
+    front: list[Annotated[int, Field(ge=1, le=COLUMNS + 1)]] = Field(max_length=ROWS)
+    exits: Areas = []
+    roadblocks: PerDay = 0
+    activations: int = Field(2, ge=1, le=MAX_ACTIVATIONS)
+    german: SideFile
+    allied: SideFile
+    setup: dict[str, Placement] = Field({}, max_length=MAX_UNITS)
+    objectives: dict[str, Annotated[int, Field(ge=1, le=100)]] = Field(max_length=MAX_OBJECTIVES)
+    victory: Victory

@@ -1,0 +1,111 @@
+"""The action space. An action is a verb and one argument, such as a direction or an item."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+
+from ...core import rule
+from .pieces import (
+    AIMED_WEAPONS,
+    CELLS,
+    GEAR_KINDS,
+    MAX_CHARGES,
+    MAX_COMMANDOS,
+    MAX_TRAPDOORS,
+    SITES,
+    SOLDIER_KINDS,
+    Direction,
+    Enemy,
+    Item,
+    Weapon,
+    cell_name,
+)
+
+
+class Verb(IntEnum):
+    PASS = 0
+    MOVE = 1
+    SNEAK = 2
+    ENTER = 3
+    SNEAK_IN = 4
+    LEAVE = 5
+    UNLOCK_TRAPDOOR = 6
+    INTERACT = 7
+    SILENCE_ALARM = 8
+    ATTACK = 9
+    HIT_BARREL = 10
+    SHOOT = 11
+    SNIPE = 12
+    PANZERFAUST = 13
+    SMOKE = 14
+    PRY_DOOR = 15
+    BARRICADE = 16
+    LAY_TNT = 17
+    DISGUISE = 18
+    AIR_STRIKE = 19
+    AIRDROP = 20
+    COMMAND_GOLIATH = 21
+    DISARM_GOLIATH = 22
+    HEAL = 23
+    ORDER = 24
+    DETONATE = 25
+    PICK_UP = 26
+    DROP = 27
+    STEER_GOLIATH = 28
+    BLOW_GOLIATH = 29
+    REROLL = 30
+    CHOOSE_COMMANDO = 31
+    CHOOSE_TILE = 32
+
+
+AIMS = 5
+MAX_CHOICES = 80
+
+
+def _names(members: type[IntEnum], count: int) -> list[str]:
+    return [member.name.lower() for member in members][:count]
+
+
+_DIRECTIONS = _names(Direction, 4)
+_AIMS = [*_DIRECTIONS, "here"]
+_TRAPDOORS = [f"trapdoor_{number}" for number in range(SITES * MAX_TRAPDOORS)]
+_TEAM = ["self", *(f"comrade_{offset}" for offset in range(1, MAX_COMMANDOS))]
+_ARGUMENTS = {
+    Verb.MOVE: _DIRECTIONS,
+    Verb.SNEAK: _DIRECTIONS,
+    Verb.ENTER: _TRAPDOORS,
+    Verb.SNEAK_IN: _TRAPDOORS,
+    Verb.ATTACK: _names(Enemy, SOLDIER_KINDS),
+    Verb.SHOOT: [f"{weapon}_{aim}" for weapon in _names(Weapon, AIMED_WEAPONS) for aim in _AIMS],
+    Verb.SNIPE: _DIRECTIONS,
+    Verb.PANZERFAUST: _AIMS,
+    Verb.SMOKE: _AIMS,
+    Verb.PRY_DOOR: _DIRECTIONS,
+    Verb.HEAL: _TEAM,
+    Verb.ORDER: _TEAM[1:],
+    Verb.DETONATE: [f"charge_{number}" for number in range(MAX_CHARGES)],
+    Verb.PICK_UP: _names(Item, GEAR_KINDS),
+    Verb.DROP: _names(Item, GEAR_KINDS),
+    Verb.STEER_GOLIATH: _DIRECTIONS,
+    Verb.CHOOSE_COMMANDO: _TEAM,
+    Verb.CHOOSE_TILE: [cell_name(cell) for cell in range(CELLS)],
+}
+_ALL = [(verb, index, name) for verb in Verb for index, name in enumerate(_ARGUMENTS.get(verb, [""]))]
+
+NAMES = tuple(f"{verb.name.lower()}_{name}".rstrip("_") for verb, _, name in _ALL)
+VERB_OF = np.array([verb for verb, _, _ in _ALL])
+ARGUMENT_OF = np.array([index for _, index, _ in _ALL])
+_FIRST = np.searchsorted(VERB_OF, list(Verb))
+
+
+@rule
+def action_of(verb: int, argument: int = 0) -> int:
+    return int(_FIRST[verb]) + argument
+
+
+@rule
+def parts_of(action: int) -> tuple[int, int]:
+    """An action's verb and argument."""
+    return int(VERB_OF[action]), int(ARGUMENT_OF[action])

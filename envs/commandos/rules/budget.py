@@ -1,0 +1,78 @@
+"""A commando's actions and +1 tokens (C8, C21), and what each deed costs."""
+
+from __future__ import annotations
+
+from ...core import Log, cite, rule, tell
+from .actions import Verb
+from .events import Happened
+from .pieces import ACTION_SLOTS, Role
+from .state import Commando, State
+from .stealth import is_critical
+
+
+@rule
+def turn_actions(commando: Commando) -> int:
+    """C8: what is left of his 3 actions, less 1 for each wound."""
+    if is_critical(commando):
+        return 0
+    return max(ACTION_SLOTS + commando.bonus - commando.wounds - commando.spent, 0)
+
+
+@rule
+def actions_left(state: State, seat: int) -> int:
+    """The actions that he can spend now: none outside his own turn."""
+    return turn_actions(state.commandos[seat]) if state.active == seat else 0
+
+
+@rule
+def cost_of(commando: Commando, verb: int) -> int:
+    """C9, C11, C57."""
+    if verb == Verb.SNEAK or verb == Verb.SNEAK_IN:
+        return 1 if commando.role == Role.SCOUT else 2
+    if verb == Verb.LAY_TNT:
+        return 0 if commando.role == Role.SAPPER else 1
+    if verb == Verb.HEAL:
+        return 0 if commando.role == Role.MEDIC and not commando.ability_used else 1
+    return 0 if verb == Verb.PASS or verb >= Verb.ORDER else 1
+
+
+@rule
+def can_pay(state: State, seat: int, verb: int) -> bool:
+    """C21: a token buys an action of cost 1, be it this one or one that he took earlier in his turn."""
+    commando = state.commandos[seat]
+    cost, actions = cost_of(commando, verb), actions_left(state, seat)
+    if cost <= 1:
+        return actions + commando.tokens >= cost
+    return state.active == seat and actions + min(commando.tokens, commando.singles) >= cost
+
+
+@rule
+def pay(state: State, seat: int, verb: int, log: Log) -> None:
+    """Actions go first, because tokens keep."""
+    commando = state.commandos[seat]
+    cost = cost_of(commando, verb)
+    from_actions = min(cost, actions_left(state, seat))
+    commando.spent += from_actions
+    commando.tokens -= cost - from_actions
+    commando.singles += from_actions if cost == 1 else from_actions - cost
+    for _ in range(cost - from_actions):
+        tell(log, Happened.TOKEN_SPENT, 21, piece=seat)
+    if verb == Verb.HEAL and cost == 0:
+        commando.ability_used = True
+        cite(log, 57)
+
+
+@rule
+def free_slots(commando: Commando) -> int:
+    return ACTION_SLOTS - commando.wounds - commando.tokens
+
+
+@rule
+def save_actions(state: State, seat: int, log: Log) -> None:
+    """C21: the actions that he has left become tokens, as far as there are slots."""
+    commando = state.commandos[seat]
+    saved = min(actions_left(state, seat), free_slots(commando))
+    if saved > 0:
+        commando.spent += saved
+        commando.tokens += saved
+        tell(log, Happened.SAVED, 21, piece=seat, value=saved)

@@ -1,0 +1,73 @@
+"""The event phase (C7, C58). Events that act later in the turn are read by the rules that they bend."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, cite, draw, fill, rule, tell
+from .bags import draw_loot, total
+from .deeds import open_door
+from .events import Happened
+from .pieces import CARD_EVENT, CARD_HEADING, CARDS, SITE_CELLS, Direction, Event, Side
+from .state import Site, State
+from .stealth import call_for_test
+from .terrain import measure_routes, set_side
+
+
+@rule
+def draw_card(state: State) -> int:
+    """C3: a card at random. An empty deck is reshuffled."""
+    left = CARDS - total(state.discards)
+    if left == 0:
+        fill(state.discards, False)
+        left = CARDS
+    place, card = draw(state, left), 0
+    for each in range(CARDS):
+        place -= 1 - state.discards[each]
+        card += place >= 0
+    state.discards[card] = True
+    return card
+
+
+@rule
+def pick_door(state: State, site: Site, side: int) -> tuple[int, int]:
+    """The cell and direction of a random door in this condition. The cell is NONE if there is none."""
+    found, chosen, way = 0, NONE, 0
+    for index in range(site.tile_count):
+        for direction in range(Direction.EAST, Direction.WEST):
+            if state.tiles[site.cells[index]].sides[direction] == side:
+                found += 1
+                if draw(state, found) == 0:
+                    chosen, way = site.cells[index], direction
+    return chosen, way
+
+
+@rule
+def touch_commando(state: State, seat: int, event: int, log: Log) -> None:
+    commando = state.commandos[seat]
+    if event == Event.SECOND_WIND or event == Event.MUD:
+        commando.bonus = 1 if event == Event.SECOND_WIND else -1
+    elif event == Event.FLARE and not state.tiles[commando.cell].indoor:
+        call_for_test(commando, 1)
+    elif event == Event.FIND:
+        draw_loot(state, commando.cell, log)
+
+
+@rule
+def play_event(state: State, site_number: int, log: Log) -> None:
+    """C7: one terrain draws its card. C14: it does not touch those who are off the terrain."""
+    site, card = state.sites[site_number], draw_card(state)
+    site.event, site.heading = CARD_EVENT[card], CARD_HEADING[card]
+    cite(log, 58)
+    tell(log, Happened.CARD, 7, other=site_number, value=site.event, detail=site.heading)
+    for seat in range(state.team_size):
+        if state.commandos[seat].cell // SITE_CELLS == site_number:
+            touch_commando(state, seat, site.event, log)
+    if site.event == Event.LOCKDOWN:
+        cell, direction = pick_door(state, site, Side.DOOR)
+        if cell != NONE:
+            set_side(state, cell, direction, Side.LOCKED_DOOR)
+            measure_routes(state)
+            tell(log, Happened.DOOR_LOCKED, 58, cell=cell, value=direction)
+    elif site.event == Event.KEY:
+        cell, direction = pick_door(state, site, Side.LOCKED_DOOR)
+        if cell != NONE:
+            open_door(state, cell, direction, 58, log)

@@ -1,0 +1,230 @@
+"""Reinforcements, patrols and pursuit."""
+
+from __future__ import annotations
+
+from ...core import NONE, Array, Log, cite, draw, fill, rule, scratch, tell
+from .bags import add_enemy, draw_from, eliminate_enemy, end_mission, lift_enemy, put_back, total
+from .enemy_fire import goliaths_are_active
+from .events import Happened
+from .harm import wears_mask
+from .pieces import (
+    BARRICADE_STRENGTH,
+    CELLS,
+    ENEMY_KINDS,
+    FAR,
+    FIRST_FACE,
+    MAX_CHARGES,
+    MAX_TILES,
+    REGULAR_KINDS,
+    SITE_CELLS,
+    STEP,
+    Direction,
+    Ending,
+    Enemy,
+    Event,
+    Item,
+    Side,
+    Token,
+)
+from .state import Entrance, Site, State
+from .stealth import anyone_visible, call_for_test, is_critical, reveal, stir, visible_on
+from .terrain import aimed_at, has_room, mobile_soldiers, same_site
+
+
+@rule
+def watch_charges(state: State, cell: int) -> None:
+    """C9: an enemy who steps onto armed TNT opens a window for one commando who can set it off."""
+    for charge in range(MAX_CHARGES):
+        if state.charges[charge] == cell:
+            for seat in range(state.team_size):
+                commando = state.commandos[seat]
+                if same_site(commando.cell, cell) and not is_critical(commando):
+                    commando.prompted = True
+                    return
+
+
+@rule
+def arrive(state: State, cell: int, kind: int, log: Log) -> bool:
+    """C29, C38, C44: an enemy comes onto a tile. Says whether he survives it."""
+    tile = state.tiles[cell]
+    add_enemy(tile, kind)
+    if tile.gas and kind != Enemy.GOLIATH and not wears_mask(kind):
+        eliminate_enemy(state, cell, kind, 44, log)
+        return False
+    watch_charges(state, cell)
+    for seat in range(state.team_size):
+        commando = state.commandos[seat]
+        if commando.cell == cell:
+            stir(commando)
+            if kind == Enemy.DOG:
+                reveal(state, seat, 38, log)
+            elif kind != Enemy.GOLIATH and not commando.visible:
+                cite(log, 29)
+                call_for_test(commando, 1)
+        elif commando.visible and commando.tokens > 0:
+            for direction in range(4):
+                if aimed_at(state, cell, direction) == commando.cell:
+                    stir(commando)
+    return True
+
+
+@rule
+def draw_enemy(state: State, site: Site, log: Log) -> int:
+    """C25, C26: the enemy that one draw brings, or NONE."""
+    token = draw_from(state, state.enemy_bag)
+    if token == NONE:
+        end_mission(state, Ending.BAG_EMPTY, 25, log)
+        return NONE
+    if token == Token.SUMMONS:
+        if state.enemy_bag[Token.UNSEEN_SPECIAL] < total(state.unseen_specials):
+            state.enemy_bag[Token.UNSEEN_SPECIAL] += 1
+        tell(log, Happened.SUMMONS, 26)
+        return NONE
+    if token == Token.UNSEEN_SPECIAL:
+        token = draw_from(state, state.unseen_specials)
+    if token == Token.GOLIATH and site.nest == NONE:
+        cite(log, 26)
+        return Enemy.PARATROOPER
+    return FIRST_FACE[token] + (draw(state, 2) if token <= Token.MASKED else 0)
+
+
+@rule
+def tokens_due(site: Site) -> int:
+    """C24, C58: how many tokens each entrance draws this turn."""
+    due = 2 if site.alarm else 1
+    return due + 1 if site.event == Event.TROOP_TRUCK else due - 1 if site.event == Event.ROLL_CALL else due
+
+
+@rule
+def admit(state: State, entrance: Entrance, log: Log) -> None:
+    """C24, C35, C52: those who wait break any barricade that they can, and enter while there is room."""
+    if entrance.barricaded:
+        if entrance.waiting[Enemy.SLEDGEHAMMER] > 0:
+            cite(log, 35)
+        if total(entrance.waiting) + entrance.waiting[Enemy.SLEDGEHAMMER] < BARRICADE_STRENGTH:
+            return
+        entrance.barricaded = False
+        put_back(state, Item.CROWBAR)
+        tell(log, Happened.BARRICADE_BROKEN, 52, cell=entrance.cell)
+    for kind in range(ENEMY_KINDS):
+        while entrance.waiting[kind] > 0 and has_room(state.tiles[entrance.cell]):
+            entrance.waiting[kind] -= 1
+            tell(log, Happened.ENEMY_ENTERED, 24, cell=entrance.cell, value=kind)
+            arrive(state, entrance.cell, kind, log)
+
+
+@rule
+def reinforce(state: State, site: Site, log: Log) -> None:
+    """C24."""
+    due = tokens_due(site)
+    for index in range(site.entrance_count):
+        entrance = site.entrances[index]
+        admit(state, entrance, log)
+        for _ in range(due):
+            kind = draw_enemy(state, site, log)
+            if state.ending != NONE:
+                return
+            if kind != NONE:
+                entrance.waiting[kind] += 1
+                if entrance.barricaded or not has_room(state.tiles[entrance.cell]):
+                    tell(log, Happened.DRAWN, 24, cell=entrance.cell, value=kind)
+                admit(state, entrance, log)
+
+
+@rule
+def plan_pursuit(state: State, site_number: int, headings: Array[int], order: Array[int]) -> int:
+    """C27: each tile's way to the nearest visible commando. Lists and counts the tiles, nearest first."""
+    steps = scratch(CELLS)
+    fill(steps, FAR)
+    count = 0
+    for seat in range(state.team_size):
+        cell = state.commandos[seat].cell
+        if state.commandos[seat].visible and cell // SITE_CELLS == site_number and steps[cell] == FAR:
+            steps[cell], order[count] = 0, cell
+            count += 1
+    visited = 0
+    while visited < count:
+        cell = order[visited]
+        visited += 1
+        headings[cell] = NONE
+        for direction in range(3, -1, -1):
+            if state.tiles[cell].sides[direction] != Side.WALL:
+                beside = cell + STEP[direction]
+                if steps[beside] == FAR:
+                    steps[beside], order[count] = steps[cell] + 1, beside
+                    count += 1
+                elif steps[beside] < steps[cell]:
+                    headings[cell] = direction
+    return count
+
+
+@rule
+def plan_patrol(state: State, site: Site, heading: int, headings: Array[int], order: Array[int]) -> int:
+    """C27: as `plan_pursuit`, for a patrol. In each file, those furthest along come first."""
+    backwards = heading == Direction.EAST or heading == Direction.SOUTH
+    for index in range(site.tile_count):
+        cell = site.cells[site.tile_count - 1 - index if backwards else index]
+        order[index] = cell
+        headings[cell] = NONE if state.tiles[cell].sides[heading] == Side.WALL else heading
+    return site.tile_count
+
+
+@rule
+def walk(state: State, cell: int, kind: int, paces: int, keys: bool, headings: Array[int], log: Log) -> None:
+    """C27, C28: one enemy follows the headings. Only with `keys` does he pass a locked door."""
+    for pace in range(paces):
+        heading = headings[cell]
+        if heading == NONE or (state.tiles[cell].sides[heading] == Side.LOCKED_DOOR and not keys):
+            return
+        onto = cell + STEP[heading]
+        if not has_room(state.tiles[onto]):
+            cite(log, 28)
+            return
+        unguarded = state.tiles[onto].guard == NONE
+        lift_enemy(state.tiles[cell], kind)
+        tell(log, Happened.ENEMY_MOVED, 27, origin=cell, cell=onto, value=kind, detail=pace)
+        if not arrive(state, onto, kind, log):
+            return
+        if (unguarded and state.tiles[onto].guard != NONE) or visible_on(state, onto) > 0:
+            return
+        cell = onto
+
+
+@rule
+def march(state: State, cell: int, hurried: bool, headings: Array[int], log: Log) -> None:
+    """C28, C37 to C39: all who started on one tile move, but for its guard."""
+    tile = state.tiles[cell]
+    regulars = 0
+    for kind in range(REGULAR_KINDS):
+        regulars += tile.enemies[kind]
+    officer, paratrooper = tile.enemies[Enemy.OFFICER] > 0, tile.enemies[Enemy.PARATROOPER] > 0
+    if officer:
+        cite(log, 37)
+    for kind in range(ENEMY_KINDS):
+        for _ in range(tile.enemies[kind] - (1 if tile.guard == kind else 0)):
+            keys = kind < Enemy.DOG or regulars > 0 or (officer if kind == Enemy.DOG else paratrooper)
+            if kind != Enemy.GOLIATH or goliaths_are_active(state, cell):
+                walk(state, cell, kind, 2 if officer or hurried else 1, keys, headings, log)
+
+
+@rule
+def move_enemies(state: State, site_number: int, log: Log) -> None:
+    """C27: the headings are fixed first, and hold for the whole step."""
+    site = state.sites[site_number]
+    headings, order = scratch(CELLS), scratch(MAX_TILES)
+    if site.heading == NONE:
+        site.heading = draw(state, 4)
+        tell(log, Happened.HEADING, 27, other=site_number, value=site.heading)
+    if anyone_visible(state, site_number):
+        count = plan_pursuit(state, site_number, headings, order)
+    elif site.event == Event.HALT:
+        return
+    else:
+        count = plan_patrol(state, site, site.heading, headings, order)
+    for index in range(count):
+        cell = order[index]
+        tile = state.tiles[cell]
+        if tile.guard != NONE:
+            cite(log, 28)
+        if mobile_soldiers(tile) + tile.enemies[Enemy.GOLIATH] > 0 and headings[cell] != NONE:
+            march(state, cell, site.event == Event.HURRY, headings, log)

@@ -1,0 +1,130 @@
+"""A commando's shots (C17), and placing their hits."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, cite, rule, tell
+from .bags import kill_for_loot, use_up
+from .deeds import open_door
+from .enemy_fire import roll_hits
+from .events import Happened
+from .harm import release_gas
+from .pieces import SAPPER_DICE, SOLDIER_KINDS, WEAPON_DICE, WEAPON_ITEM, Post, Role, Weapon
+from .state import Commando, State, Tile
+from .stealth import can_reroll, noise_is_covered, reveal, sound_alarm
+from .terrain import hit_number
+
+
+@rule
+def weapon_dice(commando: Commando, weapon: int) -> int:
+    """C41, C57."""
+    return SAPPER_DICE if weapon == Weapon.OWN and commando.role == Role.SAPPER else WEAPON_DICE[weapon]
+
+
+@rule
+def is_silenced(commando: Commando, weapon: int) -> bool:
+    return weapon == Weapon.SILENCED_PISTOL or (weapon == Weapon.OWN and commando.role == Role.SNIPER)
+
+
+@rule
+def can_fire(state: State, seat: int, weapon: int) -> bool:
+    """C42, C43: he has the weapon, and nobody else has fired it this turn if it is powerful."""
+    commando = state.commandos[seat]
+    if weapon == Weapon.MG42:
+        tile = state.tiles[commando.cell]
+        return tile.post == Post.MG42 and (tile.gun_user == NONE or tile.gun_user == seat)
+    if weapon == Weapon.MACHINE_GUN and state.machine_gun_user != NONE and state.machine_gun_user != seat:
+        return False
+    return weapon == Weapon.OWN or commando.items[WEAPON_ITEM[weapon]] > 0
+
+
+@rule
+def has_targets(tile: Tile) -> bool:
+    return tile.soldiers > 0 or tile.barrel
+
+
+@rule
+def discharge(state: State, seat: int, weapon: int, log: Log) -> None:
+    """C42, C43, C45, C46: what firing costs the shooter."""
+    commando = state.commandos[seat]
+    if weapon == Weapon.MG42:
+        cite(log, 43)
+        state.tiles[commando.cell].gun_user = seat
+    elif weapon == Weapon.MACHINE_GUN:
+        state.machine_gun_user = seat
+    elif weapon >= Weapon.GRENADE:
+        cite(log, 45 if weapon == Weapon.GRENADE else 46)
+        use_up(state, commando, WEAPON_ITEM[weapon], log)
+    heard = weapon != Weapon.AIR_STRIKE and not is_silenced(commando, weapon)
+    if heard and not noise_is_covered(state, commando.cell, log):
+        reveal(state, seat, 42, log)
+
+
+@rule
+def shoot_door(state: State, seat: int, weapon: int, direction: int, log: Log) -> None:
+    """C17: a locked door is always hit."""
+    open_door(state, state.commandos[seat].cell, direction, 17, log)
+    discharge(state, seat, weapon, log)
+
+
+@rule
+def shoot_tile(state: State, seat: int, weapon: int, cell: int, log: Log) -> bool:
+    """C17: roll a volley. Says whether it waits on his choice to re-roll a miss."""
+    commando, tile, volley = state.commandos[seat], state.tiles[cell], state.volley
+    dice = weapon_dice(commando, weapon)
+    volley.cell, volley.shooter, volley.weapon, volley.spotted = cell, seat, weapon, False
+    volley.hits = roll_hits(state, dice, hit_number(tile), log)
+    tell(log, Happened.SHOT, 17, seat, cell, commando.cell, value=volley.hits, detail=weapon)
+    discharge(state, seat, weapon, log)
+    return volley.hits < min(dice, tile.soldiers + (1 if tile.barrel else 0)) and can_reroll(state, seat)
+
+
+@rule
+def reroll_miss(state: State, log: Log) -> None:
+    """C50."""
+    state.binoculars_used = True
+    hit = roll_hits(state, 1, hit_number(state.tiles[state.volley.cell]), log)
+    state.volley.hits += hit
+    tell(log, Happened.REROLLED, 50, piece=state.volley.shooter, value=hit)
+
+
+@rule
+def hit_enemy(state: State, kind: int, log: Log) -> None:
+    state.volley.hits -= 1
+    if kill_for_loot(state, state.volley.cell, kind, 17, log):
+        state.volley.spotted = True
+
+
+@rule
+def hit_barrel(state: State, log: Log) -> None:
+    state.volley.hits -= 1
+    release_gas(state, state.volley.cell, log)
+
+
+@rule
+def end_volley(state: State, log: Log) -> None:
+    """C42: a silenced kill may be noticed. C45, C46: spare hits of a blast fall on visible commandos."""
+    volley = state.volley
+    noticed = volley.spotted and state.tiles[volley.cell].soldiers > 0
+    if noticed and is_silenced(state.commandos[volley.shooter], volley.weapon):
+        tell(log, Happened.SPOTTED, 42, cell=volley.cell)
+        sound_alarm(state, volley.cell, log)
+    if volley.weapon >= Weapon.GRENADE and volley.hits > 0:
+        state.wound_cell, state.wounds_due = volley.cell, volley.hits
+    volley.cell = volley.shooter = NONE
+    volley.hits, volley.weapon, volley.spotted = 0, Weapon.OWN, False
+
+
+@rule
+def place_hits(state: State, log: Log) -> bool:
+    """C17: place the hits that leave no choice. Says whether the shooter must place the next."""
+    volley, tile = state.volley, state.tiles[state.volley.cell]
+    while volley.hits > 0 and has_targets(tile):
+        kinds, last = 0, NONE
+        for kind in range(SOLDIER_KINDS):
+            if tile.enemies[kind] > 0:
+                kinds, last = kinds + 1, kind
+        if tile.barrel or (kinds > 1 and volley.hits < tile.soldiers):
+            return True
+        hit_enemy(state, last, log)
+    end_volley(state, log)
+    return False

@@ -1,0 +1,136 @@
+"""Being seen, hiding again, and the alarm."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, cite, roll, rule, tell
+from .events import Happened
+from .pieces import ACTION_SLOTS, SITE_CELLS, Enemy, Event, Item, Task
+from .state import MAX_TEST_DICE, Commando, State
+from .terrain import site_of
+
+
+@rule
+def is_critical(commando: Commando) -> bool:
+    return commando.wounds == ACTION_SLOTS
+
+
+@rule
+def stir(commando: Commando) -> None:
+    """C9: something has happened that a +1 token could answer."""
+    if commando.tokens > 0:
+        commando.prompted = True
+
+
+@rule
+def visible_on(state: State, cell: int) -> int:
+    """How many visible commandos a tile holds."""
+    count = 0
+    for seat in range(state.team_size):
+        if state.commandos[seat].cell == cell and state.commandos[seat].visible:
+            count += 1
+    return count
+
+
+@rule
+def anyone_visible(state: State, site_number: int) -> bool:
+    for seat in range(state.team_size):
+        commando = state.commandos[seat]
+        if commando.visible and commando.cell // SITE_CELLS == site_number:
+            return True
+    return False
+
+
+@rule
+def sound_alarm(state: State, cell: int, log: Log) -> None:
+    """C22: on this tile's terrain alone."""
+    site = site_of(state, cell)
+    if not site.alarm:
+        site.alarm = True
+        tell(log, Happened.ALARM, 22, cell=cell)
+
+
+@rule
+def reveal(state: State, seat: int, rule_number: int, log: Log) -> None:
+    """C22, C55: he becomes visible, loses any disguise, and the alarm sounds."""
+    commando = state.commandos[seat]
+    if not commando.visible:
+        commando.visible = True
+        commando.disguised = False
+        commando.test_dice = 0
+        stir(commando)
+        tell(log, Happened.SEEN, rule_number, piece=seat, cell=commando.cell)
+        sound_alarm(state, commando.cell, log)
+
+
+@rule
+def hide(state: State, seat: int, rule_number: int, log: Log) -> None:
+    """He becomes stealthy. C38: not beside a dog."""
+    commando = state.commandos[seat]
+    if commando.visible and state.tiles[commando.cell].enemies[Enemy.DOG] == 0:
+        commando.visible = False
+        tell(log, Happened.HIDDEN, rule_number, piece=seat, cell=commando.cell)
+
+
+@rule
+def call_for_test(commando: Commando, dice: int) -> None:
+    if not commando.visible:
+        commando.test_dice = min(commando.test_dice + dice, MAX_TEST_DICE)
+
+
+@rule
+def failing_faces(state: State, cell: int) -> int:
+    """C12, C58: a stealth die fails on this number or less."""
+    event = site_of(state, cell).event
+    return 3 if event == Event.SEARCH else 1 if event == Event.DOWNPOUR else 2
+
+
+@rule
+def is_escort(state: State, seat: int) -> bool:
+    for index in range(state.objective_count):
+        if state.objectives[index].carrier == seat and state.objectives[index].task == Task.RESCUE:
+            return True
+    return False
+
+
+@rule
+def can_reroll(state: State, seat: int) -> bool:
+    """C50: binoculars, once a turn."""
+    commando = state.commandos[seat]
+    return commando.items[Item.BINOCULARS] > 0 and not state.binoculars_used and not is_critical(commando)
+
+
+@rule
+def take_stealth_test(state: State, seat: int, log: Log) -> bool:
+    """C12: roll the test that is due. Says whether it waits on his choice to re-roll its one bad die."""
+    commando = state.commandos[seat]
+    dice = commando.test_dice + (1 if is_escort(state, seat) else 0)
+    commando.test_dice = 0
+    limit, failures = failing_faces(state, commando.cell), 0
+    for _ in range(dice):
+        if roll(state, log, 1, 6) <= limit:
+            failures += 1
+    tell(log, Happened.STEALTH_TEST, 12, piece=seat, cell=commando.cell, value=failures)
+    if failures == 1 and can_reroll(state, seat):
+        return True
+    if failures > 0:
+        reveal(state, seat, 12, log)
+    return False
+
+
+@rule
+def reroll_stealth_die(state: State, seat: int, log: Log) -> None:
+    """C50."""
+    state.binoculars_used = True
+    passed = roll(state, log, 1, 6) > failing_faces(state, state.commandos[seat].cell)
+    tell(log, Happened.REROLLED, 50, piece=seat, value=1 if passed else 0)
+    if not passed:
+        reveal(state, seat, 12, log)
+
+
+@rule
+def noise_is_covered(state: State, cell: int, log: Log) -> bool:
+    """C58: an air raid drowns shots and explosions."""
+    if cell != NONE and site_of(state, cell).event == Event.AIR_RAID:
+        cite(log, 58)
+        return True
+    return False

@@ -1,0 +1,210 @@
+"""A view as text. The drawing shows the same lines."""
+
+from __future__ import annotations
+
+from ...core import NONE, Setup
+from ..rules.deception import site_in_question
+from ..rules.geography import (
+    ALLIED,
+    CELL_NAMES,
+    GERMAN,
+    MISSION_SITE,
+    MISSION_SQUARE,
+    SITES,
+    SQUARES,
+    TOWNS,
+    WIDTH,
+)
+from ..rules.inference import chance_turned, site_belief
+from ..rules.pieces import courier_at, foe_of, identity_of, map_square, may_conceal, spy_at
+from ..rules.state import COURIERS, RANKED, SLOTS, SPIES, Decision, Era, Stance, State, Status, Verdict
+from ..rules.victory import place_of
+from .messages.actions import (
+    CARD_WORDS,
+    PLAYERS,
+    SIDE_WORDS,
+    place,
+    site_words,
+    tag_of,
+    victory_words,
+    with_strength,
+)
+
+STAR = "* told after the last spy was turned"
+_TASKS = {
+    Decision.DEFEND: "choose a stance for {spy}",
+    Decision.FLEE: "flee with {spy}",
+    Decision.JAIL: "jail {spy}",
+    Decision.RELEASE: "place {spy}, who is free again",
+    Decision.ANSWER: "tell {spy} whether {site} is the true site",
+    Decision.ATTACK: "choose a stance for {spy}",
+    Decision.HIDE: "hide {spy}",
+    Decision.SITE: "choose the landing site",
+    Decision.TURN: "turn a German spy",
+    Decision.VET: "vet a spy",
+    Decision.MAP: "act on the map",
+    Decision.CHEQUERBOARD: "act on the chequerboard",
+    Decision.RANK: "rank a site",
+}
+
+
+def _question(view: State) -> str:
+    if view.seat == NONE:
+        return victory_words(int(view.returns[GERMAN] > 0), view.ending)
+    site = site_words(site_in_question(view)) if view.decision == Decision.ANSWER else ""
+    task = _TASKS[Decision(view.decision)].format(
+        spy=tag_of(view.subject) if view.subject != NONE else "", site=site
+    )
+    stance = view.secrets[view.viewer].stance
+    secret = "" if stance == NONE else f" (yours: {Stance(stance).name.lower()})"
+    return f"{PLAYERS[view.seat].removeprefix('the ')} to {task}{secret}"
+
+
+def headline(view: State) -> str:
+    return f"{SIDE_WORDS[view.viewer]} view. {_question(view)}"
+
+
+def clock_lines(view: State, setup: Setup) -> list[str]:
+    scenario = setup.scenario
+    left = [held - seen for held, seen in zip(scenario.deck, view.turned_up, strict=True)]
+    phase = "" if view.card == NONE else f": {CARD_WORDS[view.card]}; actions left: {view.actions_left}"
+    return [
+        f"Points: Allies {view.sides[ALLIED].points}, German {view.sides[GERMAN].points}. "
+        f"Pass {min(view.passes_done + 1, scenario.passes)} of {scenario.passes}{phase}",
+        f"Cards left (Allied + German): map {left[0]} + {left[1]}, chequerboard {left[2]} + {left[3]}. "
+        f"Spies turned: {view.turned_count}. Vettings: {sum(view.vettings)}",
+    ]
+
+
+def _whereabouts(view: State, spy: int) -> str:
+    record, cell = view.spies[spy], map_square(view, spy)
+    match record.status:
+        case Status.WAITING:
+            return "to be placed"
+        case Status.HIDDEN:
+            return "hidden" if cell == NONE else f"hidden at {CELL_NAMES[cell]}"
+        case Status.MAP:
+            return f"{'at' if foe_of(view, spy) == NONE else 'engaged at'} {CELL_NAMES[cell]}"
+        case Status.CHEQUERBOARD:
+            return f"chequerboard {CELL_NAMES[record.cell]}"
+        case Status.PRISONER if spy // SLOTS != view.viewer:
+            return f"jailed at {CELL_NAMES[view.secrets[view.viewer].prisons[spy % SLOTS]]}"
+    return Status(record.status).name.lower()
+
+
+def _loyalty(view: State, slot: int) -> str:
+    chance = chance_turned(view, slot)
+    if view.viewer == ALLIED:
+        return "turned" if chance else ""
+    verdicts = [Verdict(each).name.lower() for each in view.vetted[slot].verdicts if each != NONE]
+    return ", ".join([*(f"vetted {verdict}" for verdict in verdicts[-1:]), f"{chance:.0%} suspect"])
+
+
+def spy_line(view: State, spy: int) -> str:
+    record, identity = view.spies[spy], identity_of(view, spy)
+    notes = [
+        _whereabouts(view, spy),
+        "wounded" * (record.wounded and record.status != Status.DEAD),
+        "cannot step" * record.resting,
+        _loyalty(view, spy % SLOTS) if spy // SLOTS == GERMAN else "",
+    ]
+    return f"{'unknown' if identity == NONE else with_strength(identity)}: {', '.join(filter(None, notes))}"
+
+
+def stances_line(view: State, side: int) -> str:
+    shown = (f"{stance.name.lower()} {view.sides[side].stances[stance]}" for stance in Stance)
+    return f"{SIDE_WORDS[side]} stances so far: {', '.join(shown)}"
+
+
+def reports_title(view: State) -> str:
+    return f"What the answers{' and vettings' * (view.viewer == GERMAN)} suggest"
+
+
+def answers_line(view: State, site: int) -> str:
+    """Each answer about a site. A star marks one given after the last spy was turned."""
+    told = []
+    for slot in range(SLOTS):
+        answers = view.reports[slot].about[site]
+        for era in Era:
+            for word, count in (("yes", answers.yes[era]), ("no", answers.no[era])):
+                if count:
+                    told.append(f"G{slot + 1} {word}{'*' * era}{f' x{count}' * (count > 1)}")
+    return ", ".join(told)
+
+
+def site_line(view: State, site: int) -> str:
+    notes = [
+        "TRUE SITE" * (site in (view.site, view.landing)),
+        "surveyed" * view.sides[ALLIED].missions[site],
+        f"guess {place_of(view, site) + 1}" * (place_of(view, site) < RANKED),
+        answers_line(view, site),
+    ]
+    return "; ".join(filter(None, notes))
+
+
+def without_enemy(view: State) -> list[int]:
+    """The squares that are known to hold no hidden enemy, while some enemy is hidden."""
+    enemies = range((1 - view.viewer) * SLOTS, (2 - view.viewer) * SLOTS)
+    return _excluded(view, [spy for spy in enemies if view.spies[spy].status == Status.HIDDEN])
+
+
+def without_prison(view: State) -> list[int]:
+    """The squares that have been searched for every friend that is in prison."""
+    friends = range(view.viewer * SLOTS, (view.viewer + 1) * SLOTS)
+    return _excluded(view, [spy for spy in friends if view.spies[spy].status == Status.PRISONER])
+
+
+def _excluded(view: State, spies: list[int]) -> list[int]:
+    return [
+        cell for cell in range(SQUARES) if spies and not any(may_conceal(view, spy, cell) for spy in spies)
+    ]
+
+
+def _map_square(view: State, cell: int) -> str:
+    tags = [tag_of(spy) for spy in range(SPIES) if map_square(view, spy) == cell]
+    if tags and all(spy_at(view, side, cell) == NONE for side in range(2)):
+        return f"({tags[0]})"
+    empty = "+" if MISSION_SITE[ALLIED, cell] != NONE else "o" if MISSION_SITE[GERMAN, cell] != NONE else "."
+    return "".join(tags) or empty
+
+
+def _chequer_square(view: State, cell: int) -> str:
+    for side in range(2):
+        if (spy := spy_at(view, side, cell, Status.CHEQUERBOARD)) != NONE:
+            return tag_of(spy)
+        if (courier := courier_at(view, side, cell)) != NONE:
+            return (">{}", "<{}")[side].format(courier % COURIERS + 1)
+    return "."
+
+
+def _knowledge_lines(view: State) -> list[str]:
+    lists = {
+        "No hidden enemy at": without_enemy(view),
+        "A hidden enemy at": [cell for cell in range(SQUARES) if view.sides[1 - view.viewer].betrayed[cell]],
+        "No prison at": without_prison(view),
+    }
+    return [
+        f"{what}: {' '.join(CELL_NAMES[cell] for cell in cells)}" for what, cells in lists.items() if cells
+    ]
+
+
+def text(view: State, setup: Setup) -> str:
+    columns = "".join(f"{column:^5}" for column in "abcdef")
+    lines = [headline(view), *clock_lines(view, setup), ""]
+    lines += [
+        f"   {'Map (+ site, o port, () hidden)':<35}Chequerboard (> < couriers)",
+        f"  {columns}     {columns}",
+    ]
+    for row in range(WIDTH):
+        cells = range(row * WIDTH, (row + 1) * WIDTH)
+        boards = [
+            "".join(f"{each(view, cell):^5}" for cell in cells) for each in (_map_square, _chequer_square)
+        ]
+        lines.append(f"{row + 1} {boards[0]}   {row + 1} {boards[1]}")
+    lines += ["", *(f"{tag_of(spy)} {spy_line(view, spy)}" for spy in range(SPIES))]
+    lines += [stances_line(view, ALLIED), stances_line(view, GERMAN), "", f"{reports_title(view)} ({STAR})"]
+    for site in range(SITES):
+        square, port = MISSION_SQUARE[:, site]
+        name = f"{place(square):<15} from {TOWNS[port]:<11}"
+        lines.append(f"{name}{site_belief(view, site):>4.0%}  {site_line(view, site)}")
+    return "\n".join(line.rstrip() for line in [*lines, *_knowledge_lines(view)])

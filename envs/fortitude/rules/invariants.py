@@ -1,0 +1,240 @@
+"""The invariants of a state or a view. Whatever passes them plays to the end."""
+
+from __future__ import annotations
+
+from ...core import NONE, rule
+from .geography import ADVANCE, ALLIED, FAR, GERMAN, MISSION_SITE, SITES, SQUARES, holds
+from .inference import era_of, verdict_on, was_turned
+from .movement import started_abroad
+from .pieces import (
+    count_of,
+    foe_of,
+    identity_of,
+    is_held,
+    knows,
+    lead_of,
+    may_conceal,
+    spies_left,
+    visible_squares,
+)
+from .state import (
+    AGENT_SLOT,
+    CARDS,
+    CAST,
+    COURIERS,
+    ERAS,
+    HISTORICAL,
+    MOST_ABROAD,
+    RANKED,
+    SLOTS,
+    SPIES,
+    Decision,
+    Loyalty,
+    Scenario,
+    State,
+    Status,
+)
+from .turn import actions_of, decision_due
+from .victory import place_of
+
+
+@rule
+def check_identities(state: State, side: int) -> None:
+    seen = 0
+    for slot in range(SLOTS):
+        spy, identity = state.spies[side * SLOTS + slot], identity_of(state, side * SLOTS + slot)
+        unseen = spy.status <= Status.HIDDEN and spy.cell == NONE and not spy.exchanged
+        if spy.identity == NONE and (slot == AGENT_SLOT or not unseen):
+            raise ValueError("spies: a spy that has been seen has no identity")
+        if knows(state, side) and (identity == NONE or identity != state.secrets[side].identities[slot]):
+            raise ValueError("secrets: an identity is missing, or is not the one that was revealed")
+        if identity == NONE:
+            continue
+        if identity // CAST != side or (identity % CAST == HISTORICAL) != (slot == AGENT_SLOT):
+            raise ValueError("spies: slots 1 to 4 hold the side's historical spies, and slot 5 its agent")
+        if holds(seen, identity):
+            raise ValueError("spies: two have the same identity")
+        seen |= 1 << identity
+
+
+@rule
+def may_await(state: State, scenario: Scenario, index: int) -> bool:
+    spy, foe = state.spies[index], foe_of(state, index)
+    match spy.awaits:
+        case Decision.HIDE | Decision.RELEASE:
+            return spy.status == Status.WAITING
+        case Decision.JAIL:
+            return spy.status == Status.CAPTIVE and scenario.prisons
+        case Decision.ATTACK | Decision.DEFEND | Decision.FLEE:
+            return foe != NONE and state.spies[foe].awaits == NONE
+        case Decision.ANSWER:
+            observing = index >= SLOTS and spy.status == Status.MAP and foe == NONE
+            return observing and MISSION_SITE[GERMAN, spy.cell] != NONE
+    return spy.awaits == NONE and spy.status != Status.WAITING
+
+
+@rule
+def check_spies(state: State, scenario: Scenario) -> None:
+    defenders = 0
+    for index in range(SPIES):
+        spy = state.spies[index]
+        placed = spy.status == Status.MAP or spy.status == Status.CHEQUERBOARD
+        if (spy.cell != NONE) != (placed or spy.awaits == Decision.RELEASE):
+            raise ValueError("spies: a spy has a cell if, and only if, it is in view")
+        if not may_await(state, scenario, index):
+            raise ValueError("spies: what a spy awaits does not fit its status or its square")
+        if spy.status == Status.CHEQUERBOARD and index % SLOTS == AGENT_SLOT:
+            raise ValueError("spies: an anonymous agent cannot cross to the chequerboard")
+        if spy.status == Status.PRISONER and not scenario.prisons:
+            raise ValueError("spies: there are no prisoners without the option prisons")
+        if spy.status != Status.HIDDEN and spy.status != Status.PRISONER:
+            for cell in range(SQUARES):
+                if spy.ruled_out[cell]:
+                    raise ValueError("spies: only a hidden spy or a prisoner has squares ruled out")
+        if spy.awaits == Decision.DEFEND:
+            defenders += 1
+    if defenders > 1:
+        raise ValueError("spies: only one fight is fought at a time")
+
+
+@rule
+def check_captives(state: State, side: int) -> None:
+    places, held = 0, count_of(state, side, Status.CAPTIVE) + count_of(state, side, Status.PRISONER)
+    for spy in range(side * SLOTS, (side + 1) * SLOTS):
+        if is_held(state, spy):
+            places |= 1 << state.spies[spy].held_after
+    if places != (1 << held) - 1:
+        raise ValueError("spies: held_after must number a side's captives 0, 1, 2 and so on")
+
+
+@rule
+def occupy(taken: int, cell: int) -> int:
+    if cell == NONE:
+        return taken
+    if holds(taken, cell):
+        raise ValueError("spies: two pieces, or two prisoners, share a square that only one may hold")
+    return taken | 1 << cell
+
+
+@rule
+def check_squares(state: State) -> None:
+    chequerboard = 0
+    for side in range(2):
+        on_map = 0
+        for spy in range(side * SLOTS, (side + 1) * SLOTS):
+            if state.spies[spy].status == Status.MAP:
+                on_map = occupy(on_map, state.spies[spy].cell)
+            elif state.spies[spy].status == Status.CHEQUERBOARD:
+                chequerboard = occupy(chequerboard, state.spies[spy].cell)
+        for courier in range(side * COURIERS, (side + 1) * COURIERS):
+            cell = state.couriers[courier].cell
+            chequerboard = occupy(chequerboard, cell)
+            if cell != NONE and ADVANCE[side, cell] == FAR:
+                raise ValueError("couriers: a courier leaves the board at the far column")
+
+
+@rule
+def check_secrets(state: State, side: int) -> None:
+    secrets, in_view = state.secrets[side], visible_squares(state, 0) | visible_squares(state, 1)
+    hideouts, prisons, attacking = 0, 0, False
+    for slot in range(SLOTS):
+        own, enemy = side * SLOTS + slot, (1 - side) * SLOTS + slot
+        hideout, prison = secrets.hideouts[slot], secrets.prisons[slot]
+        if (hideout != NONE) != (state.spies[own].status == Status.HIDDEN):
+            raise ValueError("secrets: a spy has a hideout if, and only if, it is hidden")
+        if (prison != NONE) != (state.spies[enemy].status == Status.PRISONER):
+            raise ValueError("secrets: a spy has a prison if, and only if, it is a prisoner")
+        if hideout != NONE and (holds(in_view, hideout) or not may_conceal(state, own, hideout)):
+            raise ValueError("secrets: a hideout is on a mission square, in view, or ruled out")
+        if prison != NONE and not may_conceal(state, enemy, prison):
+            raise ValueError("secrets: a prison is on a square that is ruled out")
+        hideouts, prisons = occupy(hideouts, hideout), occupy(prisons, prison)
+        attacking = attacking or state.spies[enemy].awaits == Decision.DEFEND
+    if attacking != (secrets.stance != NONE):
+        raise ValueError("secrets: a side has a stance if, and only if, the defender has yet to choose")
+    if started_abroad(state, side) > MOST_ABROAD:
+        raise ValueError("secrets: at most two spies start on enemy ground")
+    for cell in range(SQUARES):
+        if state.sides[side].betrayed[cell] and not holds(hideouts, cell):
+            raise ValueError("sides: a betrayed square holds no hidden spy")
+
+
+@rule
+def check_reports(state: State, scenario: Scenario) -> None:
+    for era in range(ERAS):
+        begun = state.site_chosen and state.turned_count >= scenario.turned_at_set_up + era
+        verdicts = 0
+        for slot in range(SLOTS):
+            verdict, loyalty = state.vetted[slot].verdicts[era], state.loyalty[slot]
+            verdicts += int(verdict != NONE)
+            if verdict != NONE and state.viewer == NONE and verdict != verdict_on(loyalty, era):
+                raise ValueError("vetted: a verdict is not the truth")
+            for site in range(SITES):
+                answers = state.reports[slot].about[site]
+                if not begun and answers.yes[era] + answers.no[era] + state.vettings[era] > 0:
+                    raise ValueError("reports: an answer or a vetting dates from a time that has not come")
+                lies = answers.no[era] if site == state.site else answers.yes[era]
+                if lies > 0 and knows(state, ALLIED) and not was_turned(loyalty, era):
+                    raise ValueError("reports: a loyal spy was told a lie")
+        if knows(state, GERMAN) and not min(state.vettings[era], 1) <= verdicts <= state.vettings[era]:
+            raise ValueError("vetted: the verdicts do not match the number of vettings")
+
+
+@rule
+def check_plot(state: State, scenario: Scenario) -> None:
+    era = era_of(state, scenario)
+    if state.turned_count + int(state.courier_home == ALLIED) > scenario.turned_at_set_up + 1:
+        raise ValueError("turned_count: only one spy is turned after set-up")
+    if state.turned_count > 0 and not state.site_chosen:
+        raise ValueError("turned_count: the site is chosen before any spy is turned")
+    if not knows(state, ALLIED):
+        return
+    if state.site_chosen != (state.site != NONE) or (state.landing != NONE and state.landing != state.site):
+        raise ValueError("site: it does not agree with site_chosen or with landing")
+    at_set_up, later = 0, 0
+    for slot in range(SLOTS):
+        at_set_up += int(state.loyalty[slot] == Loyalty.TURNED_AT_SET_UP)
+        later += int(state.loyalty[slot] == Loyalty.TURNED_LATER)
+    if later != era or at_set_up + later != state.turned_count:
+        raise ValueError("loyalty: it does not agree with turned_count")
+
+
+@rule
+def check_sequence(state: State, scenario: Scenario) -> None:
+    for card in range(CARDS):
+        if state.turned_up[card] > scenario.deck[card]:
+            raise ValueError("turned_up: the deck has fewer cards of that kind")
+    if state.actions_left > (0 if state.card == NONE else actions_of(state.card)):
+        raise ValueError("actions_left: the card does not give so many")
+    if state.passes_done > scenario.passes or (state.ranked > 0 and state.passes_done < scenario.passes):
+        raise ValueError("passes_done: D-Day follows the scenario's last pass")
+    for place in range(state.ranked):
+        if place_of(state, state.ranking[place]) != place:
+            raise ValueError("ranking: a site is ranked twice")
+    decision, seat, _ = decision_due(state, scenario)
+    if decision != state.decision or seat != state.seat:
+        raise ValueError("decision: it, or the seat to act, is not the one that is due")
+    if state.seat == NONE:
+        return
+    if (
+        state.ranked == RANKED
+        or state.landing != NONE
+        or abs(lead_of(state, ALLIED)) >= scenario.winning_lead
+    ):
+        raise ValueError("to_act: this game is over, by points or by D-Day")
+    if spies_left(state, ALLIED) == 0 or spies_left(state, GERMAN) == 0:
+        raise ValueError("to_act: this game is over, for a side has no spy left")
+
+
+@rule
+def check(state: State, scenario: Scenario) -> None:
+    check_spies(state, scenario)
+    check_squares(state)
+    for side in range(2):
+        check_identities(state, side)
+        check_captives(state, side)
+        if knows(state, side):
+            check_secrets(state, side)
+    check_plot(state, scenario)
+    check_reports(state, scenario)
+    check_sequence(state, scenario)

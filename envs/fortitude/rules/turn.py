@@ -1,0 +1,216 @@
+"""The sequence of play: the deck, whose decision it is, and what each action does."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, Moves, confide, draw, fill, offer, rule, tell
+from .actions import FIRST_SITE, FIRST_SLOT, FIRST_SQUARE, FIRST_STANCE, YES, Happened
+from .captives import exchange_captives, jail, offer_prisons, score_prisoners
+from .chequerboard import bring_back_couriers, offer_chequerboard_moves, play_on_chequerboard
+from .deception import answer, choose_site, offer_answers, offer_turnings, turn_spy, vet_spy
+from .fights import attack, defend, flee, offer_flights
+from .geography import ALLIED, GERMAN, SITES
+from .inference import infer
+from .movement import hide, offer_hideouts, offer_map_orders, offer_releases, play_on_map, release
+from .pieces import count_of, rule_out
+from .sampling import deal_identities
+from .state import (
+    CARDS,
+    CHEQUERBOARD_ACTIONS,
+    COURIERS,
+    MAP_ACTIONS,
+    SLOTS,
+    SPIES,
+    STANCES,
+    Card,
+    Decision,
+    Scenario,
+    State,
+    Status,
+)
+from .victory import offer_ranks, rank
+
+
+@rule
+def cards_left(state: State, scenario: Scenario) -> int:
+    count = 0
+    for card in range(CARDS):
+        count += scenario.deck[card] - state.turned_up[card]
+    return count
+
+
+@rule
+def actions_of(card: int) -> int:
+    return MAP_ACTIONS if card <= Card.GERMAN_MAP else CHEQUERBOARD_ACTIONS
+
+
+@rule
+def turn_up_card(state: State, scenario: Scenario, log: Log) -> None:
+    """F14. Drawing each card when it is needed is a shuffle that leaves no order to be read."""
+    pick, card = draw(state, cards_left(state, scenario)), 0
+    for kind in range(CARDS):
+        pick -= scenario.deck[kind] - state.turned_up[kind]
+        card += int(pick >= 0)
+    state.card = card
+    state.turned_up[card] += 1
+    state.actions_left = actions_of(card)
+    tell(log, Happened.CARD, 14, value=card)
+
+
+@rule
+def end_phase(state: State) -> None:
+    for spy in range(SPIES):
+        state.spies[spy].acted = False
+        state.spies[spy].resting &= state.card != Card.ALLIED_MAP + spy // SLOTS
+    for courier in range(2 * COURIERS):
+        state.couriers[courier].acted = False
+    state.card = NONE
+
+
+@rule
+def end_pass(state: State, scenario: Scenario, log: Log) -> None:
+    """F14, and F7."""
+    if scenario.exchange:
+        exchange_captives(state, scenario, log)
+    score_prisoners(state, scenario, log)
+    if state.seat == NONE:
+        return
+    bring_back_couriers(state, log)
+    state.passes_done += 1
+    if state.passes_done < scenario.passes:
+        fill(state.turned_up, 0)
+        tell(log, Happened.SHUFFLED, 7, value=state.passes_done + 1)
+
+
+@rule
+def decision_due(state: State, scenario: Scenario) -> tuple[int, int, int]:
+    """The next decision, its seat and the spy that it is about. NONE if the deck must move on first."""
+    if state.seat == NONE:
+        return NONE, NONE, NONE
+    if state.turned_count < scenario.turned_at_set_up or not state.site_chosen:
+        return Decision.TURN if state.site_chosen else Decision.SITE, ALLIED, NONE
+    decision, subject = NONE, NONE
+    for spy in range(SPIES):
+        awaits = state.spies[spy].awaits
+        if awaits != NONE and (subject == NONE or awaits < decision):
+            decision, subject = awaits, spy
+    if subject != NONE:
+        for_enemy = decision == Decision.JAIL or decision == Decision.ANSWER
+        return decision, 1 - subject // SLOTS if for_enemy else subject // SLOTS, subject
+    if state.courier_home != NONE:
+        return Decision.TURN if state.courier_home == ALLIED else Decision.VET, state.courier_home, NONE
+    if state.actions_left > 0 and state.card <= Card.GERMAN_MAP:
+        return Decision.MAP, state.card % 2, NONE
+    if state.actions_left > 0:
+        return Decision.CHEQUERBOARD, (state.card + state.actions_left) % 2, NONE
+    if state.passes_done == scenario.passes:
+        return Decision.RANK, GERMAN, NONE
+    return NONE, NONE, NONE
+
+
+@rule
+def proceed(state: State, scenario: Scenario, log: Log) -> None:
+    """Go on to the next decision, or to the end."""
+    while True:
+        decision, seat, subject = decision_due(state, scenario)
+        if decision != NONE or state.seat == NONE:
+            state.decision, state.seat, state.subject = decision, seat, subject
+            return
+        end_phase(state)
+        if cards_left(state, scenario) > 0:
+            turn_up_card(state, scenario, log)
+        else:
+            end_pass(state, scenario, log)
+
+
+@rule
+def reset(state: State, scenario: Scenario, log: Log) -> None:
+    """F12: each side is dealt its spies."""
+    for side in range(2):
+        deal_identities(state, side)
+        for slot in range(SLOTS):
+            identity = state.secrets[side].identities[slot]
+            confide(log, side, Happened.DEALT, 12, piece=side * SLOTS + slot, value=identity)
+    state.seat = ALLIED
+
+
+@rule
+def restore(state: State, scenario: Scenario) -> None:
+    """A position that is written by hand need not rule out the squares where spies stand in view."""
+    for spy in range(SPIES):
+        if state.spies[spy].status == Status.MAP and state.spies[spy].cell != NONE:
+            rule_out(state, state.spies[spy].cell)
+    state.subject = decision_due(state, scenario)[2]
+    infer(state, scenario)
+
+
+@rule
+def offer_all(moves: Moves, first: int, count: int) -> None:
+    for action in range(first, first + count):
+        offer(moves, action)
+
+
+@rule
+def legal(state: State, scenario: Scenario, moves: Moves) -> None:
+    match state.decision:
+        case Decision.MAP:
+            offer_map_orders(state, moves)
+        case Decision.CHEQUERBOARD:
+            offer_chequerboard_moves(state, moves)
+        case Decision.ATTACK | Decision.DEFEND:
+            offer_all(moves, FIRST_STANCE, STANCES)
+        case Decision.HIDE:
+            offer_hideouts(state, moves)
+        case Decision.FLEE:
+            offer_flights(state, moves)
+        case Decision.JAIL:
+            offer_prisons(state, moves)
+        case Decision.RELEASE:
+            offer_releases(state, moves)
+        case Decision.ANSWER:
+            offer_answers(state, moves)
+        case Decision.SITE:
+            offer_all(moves, FIRST_SITE, SITES)
+        case Decision.TURN:
+            offer_turnings(state, moves)
+        case Decision.VET:
+            offer_all(moves, FIRST_SLOT, SLOTS)
+        case Decision.RANK:
+            offer_ranks(state, moves)
+    # Where its hidden spies stand can be what leaves a side with one action.
+    if moves.count == 1 and count_of(state, state.seat, Status.HIDDEN) > 0:
+        moves.must_ask = True
+
+
+@rule
+def apply(state: State, scenario: Scenario, action: int, log: Log) -> None:
+    spy = state.subject
+    if spy != NONE:
+        state.spies[spy].awaits = NONE
+    match state.decision:
+        case Decision.MAP:
+            play_on_map(state, scenario, action, log)
+        case Decision.CHEQUERBOARD:
+            play_on_chequerboard(state, scenario, action, log)
+        case Decision.ATTACK:
+            attack(state, spy, action - FIRST_STANCE, log)
+        case Decision.DEFEND:
+            defend(state, scenario, spy, action - FIRST_STANCE, log)
+        case Decision.HIDE:
+            hide(state, spy, action - FIRST_SQUARE, log)
+        case Decision.FLEE:
+            flee(state, spy, action, log)
+        case Decision.JAIL:
+            jail(state, spy, action, log)
+        case Decision.RELEASE:
+            release(state, spy, action - FIRST_SQUARE, log)
+        case Decision.ANSWER:
+            answer(state, scenario, action == YES, log)
+        case Decision.SITE:
+            choose_site(state, action - FIRST_SITE, log)
+        case Decision.TURN:
+            turn_spy(state, scenario, action - FIRST_SLOT, log)
+        case Decision.VET:
+            vet_spy(state, scenario, action - FIRST_SLOT, log)
+        case Decision.RANK:
+            rank(state, action - FIRST_SITE, log)
+    proceed(state, scenario, log)

@@ -1,0 +1,78 @@
+"""Scenario files and options, and the position from which every game starts."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field, StrictBool
+
+from ...core import InputError, Model, Options, Setup, blank
+from ..rules.geography import CELL_NAMES, COURIER_START, WIDTH
+from ..rules.inference import infer
+from ..rules.state import (
+    AGENT_SLOT,
+    CAST,
+    COURIERS,
+    HISTORICAL,
+    MOST_CARDS,
+    MOST_PASSES,
+    SLOTS,
+    Card,
+    Decision,
+    Scenario,
+    State,
+)
+
+SIDES = ("allied", "german")
+NAMES = {
+    "cell": CELL_NAMES,
+    "slot": tuple(f"spy_{slot + 1}" for slot in range(SLOTS)),
+    "spy": tuple(f"{side}_spy_{slot + 1}" for side in SIDES for slot in range(SLOTS)),
+    "courier": tuple(f"{side}_courier_{each + 1}" for side in SIDES for each in range(COURIERS)),
+}
+
+Cards = Annotated[int, Field(ge=0, le=MOST_CARDS, strict=True)]
+
+
+class Deck(Model):
+    allied_map: Cards = 5
+    german_map: Cards = 5
+    allied_chequerboard: Cards = 3
+    german_chequerboard: Cards = 3
+
+
+class ScenarioFile(Model):
+    passes: int = Field(3, ge=1, le=MOST_PASSES, strict=True, description="Passes of the deck before D-Day")
+    winning_lead: int = Field(7, ge=1, le=99, strict=True, description="The lead that wins at once")
+    turned_at_set_up: int = Field(2, ge=0, le=3, strict=True, description="A courier turns one more")
+    prisons: StrictBool = False
+    exchange: StrictBool = False
+    deck: Deck = Deck()
+
+
+class FortitudeOptions(Options):
+    prisons: bool | None = Field(None, description="Captives may be jailed and freed; overrides the scenario")
+    exchange: bool | None = Field(None, description="Captives are exchanged; overrides the scenario")
+
+
+def prepare(file: ScenarioFile, options: FortitudeOptions) -> Setup:
+    scenario = blank(Scenario)
+    scenario.passes, scenario.winning_lead = file.passes, file.winning_lead
+    scenario.turned_at_set_up = file.turned_at_set_up
+    scenario.prisons = file.prisons if options.prisons is None else options.prisons
+    scenario.exchange = file.exchange if options.exchange is None else options.exchange
+    for card in Card:
+        scenario.deck[card] = getattr(file.deck, card.name.lower())
+    if not any(scenario.deck):
+        raise InputError("deck: it needs at least one card")
+
+    start = blank(State)
+    start.decision = Decision.SITE
+    for spy in start.spies:
+        spy.awaits = Decision.HIDE
+    for side in range(2):
+        start.spies[side * SLOTS + AGENT_SLOT].identity = side * CAST + HISTORICAL
+    for courier, cell in zip(start.couriers, COURIER_START, strict=True):
+        courier.cell = cell
+    infer(start, scenario)
+    return Setup(scenario, start, ("allied_0", "german_0"), (WIDTH, WIDTH), NAMES)

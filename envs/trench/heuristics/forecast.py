@@ -1,0 +1,165 @@
+"""What one legal action is likely to do, for the `choices` rows and the scripted agent."""
+
+from __future__ import annotations
+
+from ...core import NONE, Array, Record, many, rule
+from ..rules.actions import ARGUMENT_OF, VERB_OF, Verb
+from ..rules.fire import hit_chance, target_in_line
+from ..rules.grenades import aimed_cell
+from ..rules.grid import distance, man_at, neighbour, opponent_of
+from ..rules.movement import recoil_cell, slide_cell
+from ..rules.rolls import mine_reroll, throw_reroll, wire_reroll, with_reroll
+from ..rules.state import Scenario, State, Surprise, Terrain, Weapon
+from ..rules.tokens import token_chance
+from .analysis import FAR
+from .odds import best_aim, harm_of, melee_harm, shot_harm, throw_harm
+
+MAX_UPSHOTS = 6
+SLIDE_ODDS = (0.1, 0.5, 0.4)
+"""T18: the chance of a puddle's D10 being 0, odd and even."""
+
+
+class Forecast(Record):
+    verb: int
+    argument: int
+    stand: int
+    """Where the man will be if all goes well; with no man, the cell named."""
+    focus: int
+    """The cell that the action is aimed at; otherwise `stand`."""
+    target: int
+    """The enemy in that cell, or NONE."""
+    chance: float
+    """That the action's own roll succeeds."""
+    gain: float
+    """Harm to the enemy."""
+    loss: float
+    """Harm to the man and his friends."""
+    upshots: int
+    """How many of `ends` there are."""
+    ends: Array[int] = many(MAX_UPSHOTS)
+    """The cells where he may end up. A mine counts as no ground gained."""
+    odds: Array[float] = many(MAX_UPSHOTS)
+    """The chance of each."""
+
+
+@rule
+def chance_at(view: State, scenario: Scenario, cell: int, kind: int) -> float:
+    """The chance that a cell holds a token of a kind."""
+    token = view.token_at[cell]
+    return 0.0 if token == NONE else token_chance(view, scenario, token, kind)
+
+
+@rule
+def nearest_man(view: State, side: int, cell: int) -> int:
+    """The distance to a side's nearest standing man other than the acting one, or FAR."""
+    force, nearest = view.forces[side], FAR
+    for place in range(force.standing):
+        if force.men[place] != view.actor:
+            nearest = min(nearest, distance(cell, view.men[force.men[place]].cell))
+    return nearest
+
+
+@rule
+def is_prize(view: State, side: int, cell: int) -> bool:
+    """Whether a cell is green and belongs to the other side."""
+    return view.terrain[cell] == Terrain.GREEN and int(view.held[cell]) == side
+
+
+@rule
+def add_upshot(forecast: Forecast, cell: int, chance: float) -> None:
+    """Move some of the chance of the first upshot, which is that all goes well, to another."""
+    if chance > 0:
+        forecast.ends[forecast.upshots], forecast.odds[forecast.upshots] = cell, chance
+        forecast.odds[0] -= chance
+        forecast.upshots += 1
+
+
+@rule
+def foresee_token(view: State, scenario: Scenario, cell: int, forecast: Forecast) -> None:
+    man = view.actor
+    mine, puddle = (
+        chance_at(view, scenario, cell, Surprise.MINE),
+        chance_at(view, scenario, cell, Surprise.PUDDLE),
+    )
+    forecast.loss = mine * harm_of(2, view.men[man].wounded)
+    add_upshot(forecast, view.men[man].cell, mine)
+    add_upshot(
+        forecast, recoil_cell(view, scenario, man, cell), chance_at(view, scenario, cell, Surprise.CORPSE)
+    )
+    for face in range(len(SLIDE_ODDS)):
+        add_upshot(forecast, slide_cell(view, scenario, man, cell, face), puddle * SLIDE_ODDS[face])
+
+
+@rule
+def foresee_move(view: State, scenario: Scenario, forecast: Forecast) -> None:
+    man, before = view.actor, forecast.stand
+    if forecast.verb == Verb.RUN:
+        before = neighbour(scenario, before, forecast.argument)
+    cell = neighbour(scenario, before, forecast.argument)
+    forecast.stand = forecast.focus = forecast.ends[0] = cell
+    if view.terrain[cell] == Terrain.WIRE:
+        forecast.chance = with_reroll(0.5, wire_reroll(view, man))
+        add_upshot(forecast, before, 1 - forecast.chance)
+    enemy = man_at(view, 1 - view.seat, cell)
+    if enemy != NONE:
+        forecast.gain = forecast.chance * melee_harm(view, scenario, man, enemy)
+        forecast.loss = forecast.chance * melee_harm(view, scenario, enemy, man)
+    elif view.token_at[cell] != NONE:
+        foresee_token(view, scenario, cell, forecast)
+
+
+@rule
+def foresee_shot(view: State, scenario: Scenario, forecast: Forecast) -> None:
+    man, origin = view.actor, forecast.stand
+    weapon = Weapon.FLAMETHROWER if forecast.verb == Verb.FLAME else scenario.firearms[man]
+    if forecast.verb == Verb.POINT_BLANK:
+        target = opponent_of(view, scenario, man)
+    else:
+        target = target_in_line(view, scenario, man, origin, weapon, forecast.argument)
+    forecast.focus = view.men[target].cell
+    forecast.chance = hit_chance(view, scenario, man, origin, weapon, distance(origin, forecast.focus))
+    forecast.gain = shot_harm(view, scenario, man, origin, weapon, target)
+
+
+@rule
+def foresee_throw(view: State, scenario: Scenario, forecast: Forecast) -> None:
+    """Priming is judged by the best throw as men stand now. With no enemy in reach it gains nothing."""
+    man, origin = view.actor, forecast.stand
+    if forecast.verb == Verb.PRIME:
+        grenade, aimed = forecast.argument, best_aim(view, scenario, man, origin, forecast.argument)[0]
+    else:
+        grenade, aimed = view.men[man].primed, aimed_cell(scenario, origin, forecast.argument)
+    forecast.chance = 0.0
+    if aimed != NONE:
+        forecast.focus = aimed
+        forecast.chance = with_reroll(0.5, throw_reroll(scenario, man))
+        forecast.gain = throw_harm(view, scenario, man, origin, grenade, aimed, 1 - view.seat)
+        forecast.loss = throw_harm(view, scenario, man, origin, grenade, aimed, view.seat)
+
+
+@rule
+def foresee(view: State, scenario: Scenario, action: int, forecast: Forecast) -> None:
+    """Overwrite a forecast with that of a legal action."""
+    man = view.actor
+    forecast.verb, forecast.argument = VERB_OF[action], ARGUMENT_OF[action]
+    forecast.stand = forecast.focus = forecast.argument if forecast.verb == Verb.CELL else view.men[man].cell
+    forecast.chance, forecast.gain, forecast.loss = 1.0, 0.0, 0.0
+    forecast.upshots, forecast.ends[0], forecast.odds[0] = 1, forecast.stand, 1.0
+    match forecast.verb:
+        case Verb.STEP | Verb.RUN:
+            foresee_move(view, scenario, forecast)
+        case Verb.FIRE | Verb.FLAME | Verb.POINT_BLANK:
+            foresee_shot(view, scenario, forecast)
+        case Verb.PRIME | Verb.THROW:
+            foresee_throw(view, scenario, forecast)
+        case Verb.CUT:
+            forecast.focus = neighbour(scenario, forecast.stand, forecast.argument)
+            forecast.chance = with_reroll(0.5, wire_reroll(view, man))
+        case Verb.CLEAR:
+            forecast.focus = neighbour(scenario, forecast.stand, forecast.argument)
+            forecast.chance = with_reroll(0.5, mine_reroll(scenario, man))
+            blunder = chance_at(view, scenario, forecast.focus, Surprise.MINE) * (1 - forecast.chance) / 5
+            forecast.loss = blunder * harm_of(2, view.men[man].wounded)
+        case Verb.RELOAD:
+            forecast.chance = 0.5
+    forecast.target = man_at(view, 1 - view.seat, forecast.focus)

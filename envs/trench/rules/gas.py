@@ -1,0 +1,48 @@
+"""Gas counters."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, roll, rule, tell
+from .events import Happened
+from .grid import man_at, neighbour
+from .state import Scenario, State
+
+
+@rule
+def fill_with_gas(state: State, cell: int) -> None:
+    """T4: whoever stands there is caught, and must shift."""
+    state.gassed[cell] = True
+    for side in range(2):
+        man = man_at(state, side, cell)
+        if man != NONE:
+            state.men[man].choking = True
+
+
+@rule
+def lay_gas(state: State, cell: int, log: Log) -> None:
+    """T26: a gas grenade lays a counter."""
+    state.clouds[state.cloud_count] = cell
+    state.cloud_count += 1
+    fill_with_gas(state, cell)
+    tell(log, Happened.GAS_LAID, 26, cell=cell)
+
+
+@rule
+def drift_gas(state: State, scenario: Scenario, log: Log) -> None:
+    """T3: each counter disperses, drifts one cell or stays."""
+    kept = 0
+    for cloud in range(state.cloud_count):
+        origin = state.clouds[cloud]
+        state.clouds[cloud] = NONE
+        state.gassed[origin] = False
+        face = roll(state, log, 0, 9)
+        cell = NONE if face == 0 else origin if face >= 5 else neighbour(scenario, origin, face - 1)
+        if cell == NONE:
+            tell(log, Happened.GAS_GONE, 3, origin=origin, value=face)
+        else:
+            tell(log, Happened.GAS_DRIFTED, 3, cell=cell, origin=origin)
+            state.clouds[kept] = cell
+            kept += 1
+    state.cloud_count = kept
+    for cloud in range(kept):
+        fill_with_gas(state, state.clouds[cloud])

@@ -1,0 +1,149 @@
+"""Moving, being moved, and what a man finds underfoot."""
+
+from __future__ import annotations
+
+from ...core import NONE, Log, cite, roll, rule, tell
+from .damage import explode
+from .events import Cause, Happened
+from .grid import is_free, is_vacant, leave_cell, man_at, neighbour, side_of, stand_in
+from .rolls import SUCCESS, attempt_d10, wire_reroll
+from .state import ATTACKER, Direction, Gear, Role, Scenario, State, Surprise, Terrain, Weapon
+from .tokens import spend_token, turn_up
+
+TOKEN_RULES = (15, 16, 17, 18)
+
+
+@rule
+def is_slow(state: State, scenario: Scenario, man: int) -> bool:
+    """T33: the wounded, the laden and the machine gun move one cell."""
+    mover = state.men[man]
+    return mover.wounded or mover.carrying != NONE or scenario.firearms[man] == Weapon.MACHINE_GUN
+
+
+@rule
+def can_enter(state: State, scenario: Scenario, man: int, cell: int) -> bool:
+    """T4, T31, T33: never into gas or a friend's cell, and the medic never into an enemy's."""
+    if cell == NONE or state.gassed[cell] or man_at(state, side_of(scenario, man), cell) != NONE:
+        return False
+    return scenario.roles[man] != Role.MEDIC or is_vacant(state, cell)
+
+
+@rule
+def can_run(state: State, scenario: Scenario, man: int, direction: int) -> bool:
+    """T33: two cells in a line, if nothing stops him in the first."""
+    first = neighbour(scenario, state.men[man].cell, direction)
+    return (
+        is_free(state, first)
+        and state.token_at[first] == NONE
+        and can_enter(state, scenario, man, neighbour(scenario, first, direction))
+    )
+
+
+@rule
+def relocate(
+    state: State, scenario: Scenario, man: int, cell: int, kind: int, rule_number: int, log: Log
+) -> None:
+    tell(log, kind, rule_number, piece=man, cell=cell, origin=state.men[man].cell)
+    if cell != state.men[man].cell:
+        leave_cell(state, scenario, man, log)
+        stand_in(state, scenario, man, cell, log)
+
+
+@rule
+def homeward(scenario: Scenario, man: int) -> int:
+    return Direction.WEST if side_of(scenario, man) == ATTACKER else Direction.EAST
+
+
+@rule
+def pushed_to(state: State, scenario: Scenario, man: int, origin: int, direction: int, cells: int) -> int:
+    """T18: a forced move ends on a token, or short of the edge, another man, wire or gas."""
+    cell = origin
+    for _ in range(cells):
+        ahead = neighbour(scenario, cell, direction)
+        if ahead == NONE or state.gassed[ahead] or state.terrain[ahead] == Terrain.WIRE:
+            break
+        if not is_vacant(state, ahead) and ahead != state.men[man].cell:
+            break
+        cell = ahead
+        if state.token_at[cell] != NONE:
+            break
+    return cell
+
+
+@rule
+def recoil_cell(state: State, scenario: Scenario, man: int, corpse: int) -> int:
+    """T17."""
+    return pushed_to(state, scenario, man, corpse, homeward(scenario, man), 2)
+
+
+@rule
+def slide_cell(state: State, scenario: Scenario, man: int, puddle: int, face: int) -> int:
+    """T18: by the face of a D10."""
+    direction = homeward(scenario, man) if face == 0 else Direction.NORTH if face % 2 else Direction.SOUTH
+    return pushed_to(state, scenario, man, puddle, direction, 1)
+
+
+@rule
+def disturb_token(state: State, scenario: Scenario, man: int, log: Log) -> int:
+    """T15, T16: turn up the token where he has arrived. A mine explodes, and a grenade is on offer."""
+    cell = state.men[man].cell
+    if state.token_at[cell] == NONE or man_at(state, 1 - side_of(scenario, man), cell) != NONE:
+        return NONE
+    kind = turn_up(state, cell, TOKEN_RULES[state.faces[state.token_at[cell]]], log)
+    if kind == Surprise.MINE:
+        spend_token(state, cell)
+        explode(state, scenario, cell, Cause.MINE, log)
+    elif kind == Surprise.GRENADE and scenario.roles[man] != Role.MEDIC:
+        state.finder = man
+    return kind
+
+
+@rule
+def arrive(state: State, scenario: Scenario, man: int, log: Log) -> None:
+    """T15 to T18: meet the token in his new cell. A corpse or a puddle moves him, once."""
+    origin = state.men[man].cell
+    kind = disturb_token(state, scenario, man, log)
+    if kind == Surprise.CORPSE:
+        cell = recoil_cell(state, scenario, man, origin)
+        relocate(state, scenario, man, cell, Happened.RECOILED, 17, log)
+    elif kind == Surprise.PUDDLE:
+        cell = slide_cell(state, scenario, man, origin, roll(state, log, 0, 9))
+        relocate(state, scenario, man, cell, Happened.SLID, 18, log)
+    else:
+        return
+    if cell != origin:
+        disturb_token(state, scenario, man, log)
+
+
+@rule
+def move(state: State, scenario: Scenario, man: int, direction: int, cells: int, log: Log) -> None:
+    """T33: one or two cells in a line. Wire holds him back unless he rolls 5+."""
+    cite(log, 32)
+    before = state.men[man].cell
+    if cells == 2:
+        before = neighbour(scenario, before, direction)
+    cell = neighbour(scenario, before, direction)
+    if state.terrain[cell] == Terrain.WIRE and attempt_d10(state, log, wire_reroll(state, man)) < SUCCESS:
+        tell(log, Happened.SNAGGED, 33, piece=man, cell=cell)
+        if cells == 2:
+            relocate(state, scenario, man, before, Happened.MOVED, 33, log)
+        return
+    relocate(state, scenario, man, cell, Happened.MOVED, 33, log)
+    arrive(state, scenario, man, log)
+
+
+@rule
+def shift(state: State, scenario: Scenario, man: int, direction: int, log: Log) -> None:
+    """T4: out of the gas, into a free cell."""
+    cell = neighbour(scenario, state.men[man].cell, direction)
+    relocate(state, scenario, man, cell, Happened.SHIFTED, 4, log)
+    arrive(state, scenario, man, log)
+
+
+@rule
+def take_grenade_token(state: State, man: int, log: Log) -> None:
+    """T16: the token becomes one of his grenades."""
+    finder = state.men[man]
+    spend_token(state, finder.cell)
+    finder.gear[Gear.GRENADE] += 1
+    tell(log, Happened.PICKED_UP, 16, piece=man, cell=finder.cell, value=Gear.GRENADE)

@@ -1,0 +1,78 @@
+from collections import Counter
+
+import pytest
+from fortitude.positions import asked, couriers, legal, load, outcome, play, position
+
+from wargym.envs.fortitude.rules.geography import Site
+from wargym.envs.fortitude.rules.state import Card
+
+DECK = {
+    "card: Allied map phase": 5,
+    "card: German map phase": 5,
+    "card: chequerboard phase, Allies lead": 3,
+    "card: chequerboard phase, German leads": 3,
+}
+
+
+def passes_of_an_idle_game(scenario, seed):
+    state, passes = load(scenario).new(seed), [[]]
+    while asked(state) != "german rank":
+        for event in state.apply(state.legal_actions()[0]):
+            if event.kind == "shuffled":
+                passes.append([])
+            elif event.kind == "card":
+                passes[-1].append(event.text)
+    return passes
+
+
+@pytest.mark.rule("F14")
+@pytest.mark.parametrize(("scenario", "count"), [("overlord", 3), ("short", 1)])
+def test_each_pass_turns_up_the_whole_deck_and_d_day_follows_the_last(scenario, count):
+    assert [Counter(cards) for cards in passes_of_an_idle_game(scenario, 0)] == [DECK] * count
+
+
+@pytest.mark.rule("F7")
+def test_the_deck_is_shuffled_for_each_pass():
+    orders = [tuple(cards) for seed in range(3) for cards in passes_of_an_idle_game("overlord", seed)]
+    assert len(set(orders)) == 9
+
+
+@pytest.mark.rule("F14")
+def test_after_a_pass_couriers_start_again_or_wait_for_their_square():
+    state = position(left=(), couriers="- - c5 - e4 b6", G1="chequerboard a3")
+    play(state, "pass")
+    assert couriers(state) == "a1 - c5 f2 e4 b6"
+
+
+@pytest.mark.rule("F20")
+@pytest.mark.parametrize(
+    ("before", "over"), [((5, 0), False), ((6, 0), True), ((8, 3), False), ((9, 3), True)]
+)
+def test_a_lead_of_seven_wins_at_once(before, over):
+    state = position(A1="b4", points=before)
+    play(state, "spy 1 mission", dice=[6])
+    assert state.done == over and (not over or outcome(state) == ("allied", "points"))
+
+
+@pytest.mark.rule("F20")
+def test_the_german_too_wins_on_points():
+    state = position(Card.GERMAN_MAP, G1="c3", points=(0, 6))
+    play(state, "spy 1 mission", dice=[6])
+    assert outcome(state) == ("german", "points")
+
+
+@pytest.mark.rule("F20")
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize(
+    ("lead", "surveyed", "counted"),
+    [(1, Site.CALAIS, 1), (-3, Site.CALAIS, 1), (2, Site.CALAIS, 2), (1, Site.CAEN, 2), (2, Site.CAEN, 3)],
+)
+def test_at_d_day_the_german_wins_if_the_true_site_is_among_those_that_count(lead, surveyed, counted, place):
+    state = position(left=(), passes_done=2, points=(3, 3 + lead), surveyed=[surveyed])
+    play(state, "pass")
+    ranking = ["site caen", "site brest", "site bordeaux"]
+    ranking.insert(place, "site calais")
+    play(state, *ranking[:2])
+    assert asked(state) == "german rank" and len(legal(state) - set(ranking[:2])) == len(legal(state)) == 3
+    play(state, ranking[2])
+    assert outcome(state) == ("german" if place < counted else "allied", "d_day")

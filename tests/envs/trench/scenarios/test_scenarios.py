@@ -1,0 +1,198 @@
+"""Scenario files, options and generated maps."""
+
+import re
+import xml.etree.ElementTree as ElementTree
+from importlib.resources import files
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import walk
+
+from wargym import envs
+from wargym.envs.core.runtime.playouts import play_out
+from wargym.envs.trench.heuristics.script import choose
+from wargym.envs.trench.rules.state import Gear, Role, Terrain, Weapon
+
+RIFLEMAN = {"weapon": "rifle"}
+SMALL = {"map": "B...G\nB.#.o\nB...o", "attackers": [RIFLEMAN], "defenders": [RIFLEMAN]}
+NO_TOKENS = {"mine": 0, "grenade": 0, "corpse": 0, "puddle": 0, "drawn": 0}
+
+
+def load(**changes):
+    return envs.load(
+        "trench", {key: value for key, value in {**SMALL, **changes}.items() if value is not None}
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"treshold": 3}, "unknown key 'treshold'; did you mean 'threshold'?"),
+        ({"map": None}, "give either `map` or `generator`"),
+        ({"generator": {}}, "give either `map` or `generator`"),
+        ({"map": ""}, "not 0 by 0"),
+        ({"map": ("B" + "." * 15 + "G\n") * 2}, "2 to 16 columns and 2 to 10 rows, not 17 by 2"),
+        ({"map": "B..G\n" * 11}, "not 4 by 11"),
+        ({"map": "B" * 10**6}, "at most 4096 characters"),
+        ({"map": "B....G\nB.x..o"}, "row 2 holds 'x'"),
+        ({"map": "B....G\nB...o"}, "row 2 has 5 cells, but row 1 has 6"),
+        ({"map": ".....G\n.....o"}, "1 to 16 blue cells, not 0"),
+        ({"map": "B....o\nB....o"}, "1 to 16 green cells, not 0"),
+        ({"map": "B....GG\n" * 9}, "1 to 16 green cells, not 18"),
+        ({"map": ("B" + "." * 14 + "G\n") * 10}, "128 of open and wire"),
+        ({"map": "B.G\nB.o"}, "tokens.drawn: it is 8, but there is room for 2"),
+        ({"tokens": {"mine": 17}}, "there are 25 tokens; the limit is 24"),
+        ({"tokens": {"drawn": 13}}, "drawn is 13, but there are only 12 tokens"),
+        ({"turns": 0}, "turns: Input should be greater than or equal to 1"),
+        ({"turns": 51}, "turns: Input should be less than or equal to 50"),
+        ({"turns": True}, "turns: expected a whole number, not true"),
+        ({"turns": 2.5}, "turns: Input should be a valid integer"),
+        ({"attackers": []}, "attackers: List should have at least 1 item"),
+        ({"attackers": None}, "attackers: this is required"),
+        ({"attackers": [{"count": 32}]}, "there are 33 men; the limit is 32"),
+        ({"attackers": [{"count": 10**9}]}, "attackers[0].count"),
+        (
+            {"attackers": [{"role": "saper"}]},
+            "attackers[0].role: unknown role 'saper'; did you mean 'sapper'?",
+        ),
+        ({"attackers": [{"weapon": "rifel"}]}, "did you mean 'rifle'?"),
+        ({"attackers": [{"gear": ["cuters"]}]}, "did you mean 'cutters'?"),
+        ({"attackers": [{"gear": ["cutters"] * 2}]}, "at most one pair of cutters"),
+        ({"attackers": [{"gear": ["grenade"] * 9, "count": 6}]}, "the limit is 48 pieces"),
+        ({"attackers": [{"gear": ["gas_grenade"], "count": 13}]}, "12 gas grenades"),
+        ({"attackers": [{"role": "medic", "weapon": "pistol"}]}, "a medic has no weapon"),
+        ({"attackers": [{"role": "officer", "count": 2}]}, "attackers: a side has at most one officer"),
+        ({"attackers": [{"name": "Roux"}, {"name": "roux"}]}, "two men are called 'roux'"),
+        ({"attackers": [{"name": " "}]}, "expected printable text"),
+        ({"attackers": [{"name": "B2"}]}, "'B2' is the name of a cell"),
+        ({"defenders": [{"role": "medic"}]}, "only the attacker has medics"),
+        ({"defenders": [{"count": 4}]}, "there are 4, but room in the trenches for only 3"),
+        (
+            {"map": None, "generator": {"rows": 4, "objectives": 8}},
+            "4 rows have room for 7 objectives, not 8",
+        ),
+        ({"map": None, "generator": {"columns": 16, "rows": 10}}, "generator: the limit is 128"),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_its_cause(changes, message):
+    with pytest.raises(envs.InputError, match=re.escape(message)):
+        load(**changes)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"turn": 3}, "did you mean 'turns'?"),
+        ({"turns": 0}, "turns"),
+        ({"threshold": 51}, "threshold"),
+        ({"maps": 5}, "need a generated scenario"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cause(options, message):
+    with pytest.raises(envs.InputError, match=re.escape(message)):
+        envs.load("trench", **options)
+
+
+def test_options_replace_the_last_turn_and_the_threshold():
+    for threshold, ending in ((-50, "ground_taken"), (50, "line_held")):
+        *_, (state, _) = walk(envs.load("trench", turns=2, threshold=threshold), 0)
+        assert (state.record.turn, state.ending) == (2, ending)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_from_a_windows_editor_is_the_same_scenario(tmp_path, encoding):
+    text = (files("wargym.envs.trench") / "scenarios" / "raid.toml").read_text("utf-8")
+    (tmp_path / "raid.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    own, shipped = envs.load("trench", tmp_path / "raid.toml").setup, envs.load("trench").setup
+    assert (bytes(own.scenario), bytes(own.start)) == (bytes(shipped.scenario), bytes(shipped.start))
+
+
+def test_words_may_be_spelt_as_people_type_them():
+    setup = load(attackers=[{"role": "Gunner ", "weapon": "Machine gun", "gear": ["gas-grenade"]}]).setup
+    assert (setup.scenario.roles[0], setup.scenario.firearms[0]) == (Role.GUNNER, Weapon.MACHINE_GUN)
+    assert setup.start.men[0].gear[Gear.GAS_GRENADE] == 1
+
+
+def test_a_mans_name_stays_text():
+    name = '<b>{cell} & "Zoé"'
+    told = []
+    for state, action in walk(load(attackers=[{**RIFLEMAN, "name": name}]), 0):
+        told += [] if state.done else [event.text for event in state.copy().apply(action)]
+    drawing = ElementTree.fromstring(state.view(0).svg())
+    assert name in {element.get("data-piece") for element in drawing.iter()}
+    assert any(text.startswith(f"{name} enters at a") for text in told)
+
+
+def test_the_smallest_scenario_always_has_a_first_decision():
+    game = load(map="B#\n#G", tokens=NO_TOKENS)
+    assert play_out(game, [None, None], np.arange(5000)).lengths.min() == 1
+
+
+def terrain_of(seed, **options):
+    return bytes(envs.load("trench", "generated", **options).new(seed).record.terrain)
+
+
+def test_maps_and_first_map_choose_among_generated_maps():
+    first_three = {terrain_of(seed, maps=3) for seed in range(30)}
+    assert first_three == {terrain_of(7, maps=1, first_map=number) for number in range(3)}
+    assert len(first_three) == 3 and len({terrain_of(seed) for seed in range(20)} - first_three) == 20
+
+
+@given(st.integers(8, 15), st.integers(4, 10), st.integers(1, 16), st.integers(0, 2**32))
+def test_a_generated_map_has_its_entries_objectives_and_a_gap_in_the_wire(columns, rows, objectives, seed):
+    objectives = min(objectives, rows * 7 // 4)
+    generator = {"columns": columns, "rows": rows, "objectives": objectives}
+    terrain = load(map=None, generator=generator, tokens=NO_TOKENS).new(seed).record.terrain
+    grid = np.array(terrain).reshape(10, 16)[:rows, :columns]
+    assert (grid[:, 0] == Terrain.BLUE).all() and (grid[:, -1] >= Terrain.TRENCH).all()
+    assert (grid == Terrain.GREEN).sum() == objectives
+    assert 0 < (grid == Terrain.WIRE).any(axis=1).sum() < rows
+
+
+def names_of(members):
+    return st.sampled_from([member.name.lower() for member in members])
+
+
+@st.composite
+def scenarios(draw):
+    columns, rows = draw(st.integers(2, 12)), draw(st.integers(2, 10))
+    cells = draw(st.lists(st.sampled_from("....#oo"), min_size=columns * rows, max_size=columns * rows))
+    places = draw(st.lists(st.integers(0, len(cells) - 1), min_size=2, max_size=12, unique=True))
+    for order, place in enumerate(places):
+        cells[place] = "BG"[order % 2]
+    fighter = st.fixed_dictionaries(
+        {
+            "role": names_of(sorted(set(Role) - {Role.MEDIC, Role.OFFICER})),
+            "weapon": st.none() | names_of(Weapon),
+            "gear": st.lists(names_of(list(Gear)[:4]), max_size=2, unique=True),
+        }
+    )
+    trenches = cells.count("o") + cells.count("G")
+    return {
+        "map": "\n".join("".join(cells[row * columns : (row + 1) * columns]) for row in range(rows)),
+        "turns": draw(st.integers(1, 50)),
+        "most_standing": draw(st.integers(1, 16)),
+        "tokens": {"drawn": draw(st.integers(0, min(12, cells.count("."))))},
+        "attackers": [
+            {"role": "medic", "count": 2},
+            {"role": "officer"},
+            *draw(st.lists(fighter, max_size=7)),
+        ],
+        "defenders": draw(st.lists(fighter, min_size=1, max_size=min(trenches, 5))),
+    }
+
+
+@settings(max_examples=40)
+@given(scenarios())
+def test_any_valid_scenario_plays_to_the_end_and_can_be_seen(scenario):
+    game = envs.load("trench", scenario)
+    for scripts in ([None, None], [choose, choose]):
+        assert (np.abs(play_out(game, scripts, np.arange(4), check=True).returns) == 1).all()
+    for number, (state, _) in zip(range(80), walk(game, 0), strict=False):
+        if number % 25 == 0:
+            view = state.view(state.seat or 0)
+            observed = view.observe(("summary", "choices", "board"))
+            assert all(np.abs(observed[part]).max() <= 1 for part in ("summary", "choices", "board"))
+            ElementTree.fromstring(view.svg())
