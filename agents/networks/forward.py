@@ -17,7 +17,7 @@ from ...envs.core.compiler.entries import Kernel
 from ...envs.core.declare.layout import blank
 from ...envs.core.declare.marks import arithmetic, rule
 from ...envs.core.declare.position import Moves, Position
-from ...envs.core.declare.primitives import RUN, add_runs, call, local, record_in
+from ...envs.core.declare.primitives import RUN, add_runs, call, local, record_in, wide
 from ...envs.core.declare.records import Array, Record, many
 from ...envs.core.declare.spec import Model
 from ...envs.core.runtime.batch_kernels import clear, load_moves
@@ -154,7 +154,7 @@ def _single_output(parameters: Floats, layer: Layer, given: Floats) -> float:
     total, first = parameters[layer.start], layer.start + 1
     for unit in range(layer.inputs):
         total += given[unit] * parameters[first + unit]
-    return total + 0.0
+    return wide(total)
 
 
 @rule

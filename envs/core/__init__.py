@@ -3,20 +3,32 @@
 from ...base.arrays import FloatPlanes, FloatRows, Floats
 from ...base.errors import InputError
 from .declare.dice import begin_map, chance, draw, end_map, roll, shuffle
-from .declare.events import Log, Report, cite, confide, tell
+from .declare.events import Events, Log, Report, cite, confide, rule_numbers, tell
 from .declare.features import Features
 from .declare.layout import blank
 from .declare.marks import rule
-from .declare.position import Moves, Position, clamp, fill, finish_together, offer, win
-from .declare.primitives import local, scratch, scratch_floats
-from .declare.records import EACH, NOBODY, NONE, Array, Record, many, named, number, one_of, plain
+from .declare.position import (
+    Moves,
+    Position,
+    Versioned,
+    clamp,
+    fill,
+    finish_together,
+    offer,
+    since_version,
+    win,
+)
+from .declare.primitives import local, scratch, scratch_floats, wide
+from .declare.records import EACH, EVERYONE, NOBODY, NONE, Array, Record, many, named, number, one_of, plain
 from .declare.spec import GameSpec, MapOptions, Model, Options, Phrase, Setup
 
 __all__ = [
     "EACH",
+    "EVERYONE",
     "NOBODY",
     "NONE",
     "Array",
+    "Events",
     "Features",
     "FloatPlanes",
     "FloatRows",
@@ -33,6 +45,7 @@ __all__ = [
     "Record",
     "Report",
     "Setup",
+    "Versioned",
     "begin_map",
     "blank",
     "chance",
@@ -52,9 +65,12 @@ __all__ = [
     "plain",
     "roll",
     "rule",
+    "rule_numbers",
     "scratch",
     "scratch_floats",
     "shuffle",
+    "since_version",
     "tell",
+    "wide",
     "win",
 ]

@@ -1,59 +1,49 @@
 """Kuhn poker, the worked example of adding a game. Importing it registers `kuhn_poker`."""
 
-from __future__ import annotations
-
 from importlib.resources import files
-from typing import Literal
 
 from wargym import envs
-from wargym.envs.core import GameSpec, Model, Options, Setup, blank
+from wargym.envs.core import GameSpec
 
-from . import encoding, rules, text
-
-
-class ScenarioFile(Model):
-    ante: Literal[1]
-    bet: Literal[0, 1]
-
-
-def prepare(file: ScenarioFile, options: Options) -> Setup:
-    scenario = blank(rules.Scenario)
-    scenario.ante, scenario.bet = file.ante, file.bet
-    return Setup(scenario, start=blank(rules.State), seats=("first_0", "second_0"), board_shape=(1, 3))
-
+from .heuristics import evaluation
+from .observation import board, choices, summary
+from .render import drawing, messages, text
+from .rules import actions, events, invariants, sampling, state, turn
+from .scenarios import schema
 
 SPEC = GameSpec(
     name="kuhn_poker",
     title="Kuhn poker",
     returns=(-2.0, 2.0),
-    endings=rules.Ending,
-    actions=("pass", "bet"),
-    max_choices=2,
+    endings=state.Ending,
+    actions=actions.NAMES,
+    max_choices=actions.MAX_CHOICES,
     rule_prefix="K",
-    rulebook=files(__name__) / "rules.md",
-    state=rules.State,
-    scenario=rules.Scenario,
-    scenario_file=ScenarioFile,
+    rulebook=files(__name__) / "rulebook.md",
+    state=state.State,
+    scenario=state.Scenario,
+    scenario_file=schema.ScenarioFile,
     scenarios=("classic",),
-    folder=files(__name__),
-    prepare=prepare,
-    reset=rules.reset,
-    legal=rules.legal,
-    apply=rules.apply,
-    sample=rules.sample,
-    check=rules.check,
-    evaluate=rules.evaluate,
-    summary_features=encoding.SUMMARY,
-    choice_features=encoding.CHOICES,
-    board_features=encoding.BOARD,
-    summary=encoding.summary,
-    choices=encoding.choices,
-    board=encoding.board,
-    describe=text.describe,
-    narrate=text.narrate,
+    folder=files(__name__) / "scenarios",
+    prepare=schema.prepare,
+    reset=turn.reset,
+    legal=turn.legal,
+    apply=turn.apply,
+    sample=sampling.sample,
+    check=invariants.check,
+    evaluate=evaluation.evaluate,
+    summary_features=summary.SUMMARY,
+    choice_features=choices.CHOICES,
+    board_features=board.BOARD,
+    summary=summary.summary,
+    choices=choices.choices,
+    board=board.board,
+    events=events.EVENTS,
+    describe=messages.describe,
+    narrate=messages.narrate,
     text=text.text,
-    draw=text.draw,
-    scripted="kuhn_poker.rules:choose",
+    draw=drawing.draw,
+    scripted="kuhn_poker.heuristics.script:choose",
 )
 
 envs.register(SPEC)

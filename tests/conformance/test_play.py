@@ -56,6 +56,20 @@ def test_observations_stay_within_bounds(case, agent):
 
 
 @each_case
+def test_a_feature_that_is_appended_later_is_left_alone(case):
+    game, spare = game_of(case), 3
+    for state in positions(case, 60, agent="scripted"):
+        view = state.view(state.seat or 0)
+        for part, axis in (("summary", 0), ("choices", 1), ("board", 0))[:: 2 if state.done else 1]:
+            plain = view.observe(part)
+            shape = [spare if at == axis else size for at, size in enumerate(plain.shape)]
+            marks = np.arange(np.prod(shape), dtype=np.float32).reshape(shape) + 2
+            wider = np.concatenate([np.zeros_like(plain), marks], axis)
+            game.call(part, view.record, *[view.moves] * (part == "choices"), wider)
+            assert np.array_equal(wider, np.concatenate([plain, marks], axis)), part
+
+
+@each_case
 @each_agent
 def test_state_and_batch_play_the_same_game(case, agent):
     game, actions = game_of(case), actions_of(case, 0, agent)

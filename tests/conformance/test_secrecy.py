@@ -6,11 +6,13 @@ from collections import defaultdict
 import kuhn_poker
 import numpy as np
 import pytest
-from kuhn_poker import rules
+from kuhn_poker.rules.actions import Action
+from kuhn_poker.rules.state import Card
+from kuhn_poker.rules.turn import reset
 from support import CASES, GAMES, cases_of, positions
 
 from wargym import envs
-from wargym.envs.core import rule
+from wargym.envs.core import offer, rule
 from wargym.envs.core.declare.layout import layout, secrets
 from wargym.envs.core.runtime.parts import PARTS
 
@@ -78,10 +80,10 @@ def test_every_secret_varies_between_samples(name):
 
 @rule
 def peeking_legal(state, scenario, moves):
-    rules.offer(moves, rules.Action.PASS)
+    offer(moves, Action.PASS)
     moves.must_ask = True
-    if state.cards[1 - state.seat] != rules.Card.KING:
-        rules.offer(moves, rules.Action.BET)
+    if state.cards[1 - state.seat] != Card.KING:
+        offer(moves, Action.BET)
 
 
 def planted(**changes):
@@ -97,7 +99,7 @@ def test_the_check_catches_a_mask_that_depends_on_a_secret():
 
 @rule
 def telling_reset(state, scenario, log):
-    rules.reset(state, scenario, log)
+    reset(state, scenario, log)
     for seat in range(2):
         state.shown[seat] = state.cards[seat]
 

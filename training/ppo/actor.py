@@ -19,7 +19,7 @@ from ...envs import Views
 from ...envs.core.compiler.entries import Kernel
 from ...envs.core.declare.marks import arithmetic
 from ...envs.core.declare.position import Moves, Position
-from ...envs.core.declare.primitives import local, record_in
+from ...envs.core.declare.primitives import local, record_in, wide
 from ...envs.core.runtime.batch_kernels import load_moves
 from ...envs.core.runtime.engine import Engine
 from .buffer import Decisions
@@ -59,7 +59,7 @@ def _act(
         load_moves(moves, legal, index)
         view = record_in(Position, views, index)
         answers[1, index] = think(engine, net, parameters, view, moves, rows, work, odds)
-        answers[0, index] = chosen = pick_place(odds, moves.count, luck[0, index] + 0.0)
+        answers[0, index] = chosen = pick_place(odds, moves.count, wide(luck[0, index]))
         _copy_head(work[0], summaries[index])
         first, total, due = kept, 0.0, luck[1, index] * rare
         for place in range(moves.count):

@@ -84,6 +84,12 @@ def record_in(typing_context: Any, declared: Any, rows: Any, index: Any) -> Any:
 
 
 @intrinsic
+def wide(typing_context: Any, number: Any) -> Any:
+    result = types.float64 if isinstance(number, types.Float) else types.int64
+    return result(number), lambda context, builder, _, values: context.cast(builder, *values, number, result)
+
+
+@intrinsic
 def address(typing_context: Any, record: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.ptrtoint(values[0], LONG)

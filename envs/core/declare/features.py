@@ -46,7 +46,7 @@ class Features:
     @property
     def low(self) -> Floats:
         """Each feature's lower bound. The upper bound is always 1."""
-        lows = [-float(group.signed) + 0.0 for group in self.groups for _ in group.labels or [""]]
+        lows = [-1.0 if group.signed else 0.0 for group in self.groups for _ in group.labels or [""]]
         return np.array(lows, np.float32)
 
     def table(self) -> str:

@@ -26,6 +26,12 @@ class Position(Record):
     reserved: int
 
 
+class Versioned(Record):
+    """The head of the scenario record of a game that has several versions. The core fills it in."""
+
+    version: int
+
+
 class Moves(Record):
     """The legal actions of one decision, in ascending order."""
 
@@ -33,6 +39,12 @@ class Moves(Record):
     must_ask: bool
     """Set it where skipping a decision with one legal action would betray a secret."""
     actions: Array[int] = many(MAX_CHOICES, number(0, 2**15 - 1))
+
+
+@rule
+def since_version(scenario: Versioned, version: int) -> bool:
+    """Whether the rules are this version or a later one. Versions differ only where this is called."""
+    return scenario.version >= version
 
 
 @rule

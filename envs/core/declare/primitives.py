@@ -12,6 +12,7 @@ from .marks import primitive
 from .records import Array, Record
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 WORD = 2**64 - 1
 RUN = 64
@@ -107,3 +108,9 @@ def add_runs(out: Floats, weights: Floats, given: Floats, bits: int) -> None:
     for index in range(RUN):
         if int(bits) >> index & 1:
             out[:RUN] += given[index] * weights[index * RUN : (index + 1) * RUN]
+
+
+@primitive
+def wide(number: T) -> T:
+    """A narrow field as a 64-bit integer or float. A compiled variable or result has one type throughout."""
+    return number

@@ -12,7 +12,7 @@ from typing import Any
 import pydantic
 
 from .dice import UNLIMITED_MAPS
-from .events import Report
+from .events import Events
 from .features import Features
 from .position import Position
 from .records import Record
@@ -58,6 +58,8 @@ class Setup:
     """Vocabularies, such as "cell". The core adds "seat". An empty name marks an unused index."""
     extra: Any = None
     """Anything else that the game's text and drawing need."""
+    generate: Callable[..., None] | None = None
+    """In a generated scenario, the rule that makes each game's map before `reset`."""
 
 
 @dataclass(frozen=True)
@@ -130,11 +132,20 @@ class GameSpec:
     board: Callable[..., None]
 
     describe: Callable[[Any, Setup, int], Phrase]
-    narrate: Callable[[Report, Setup], Phrase]
+    narrate: Callable[[Any, Setup], Phrase]
     text: Callable[[Any, Setup], str]
     draw: Callable[[Any, Setup], str]
     scripted: str
     """The `module:attribute` of the scripted agent's rule."""
+    older_scripts: Sequence[str] = ()
+    """The same for each script that it replaced, from `scripted@1` on."""
+    events: Events | None = None
+    """The declared kinds of event. With them, `narrate` is given an event's arguments by name."""
+
+    @property
+    def id(self) -> str:
+        """The name of exactly these rules, such as `trench-v0`."""
+        return f"{self.name}-v{self.version}"
 
     @property
     def features(self) -> dict[str, Features]:

@@ -34,6 +34,7 @@ class Secrets(Record):
 class Engine(Record):
     """Addresses of a game's compiled functions and of its constant records."""
 
+    generate: Address
     reset: Address
     legal: Address
     apply: Address
@@ -72,7 +73,7 @@ class Link:
     """Builds a game's `Engine`, and loads each of its functions when it is first needed."""
 
     def __init__(self, spec: GameSpec, setup: Setup) -> None:
-        self._spec = spec
+        self._spec, self._generate = spec, setup.generate
         self._kept = (setup.scenario, setup.start, blank(spec.state))
         self._ready: set[str] = set()
         self.engine = engine = blank(Engine)
@@ -106,11 +107,12 @@ class Link:
 
     def need(self, *roles: str) -> Engine:
         """The engine, with the rules and these further functions loaded."""
-        if not (self._ready and self._ready.issuperset(roles)):
-            for role in ("apply", "reset", "legal", "redact", *roles):
-                if role not in self._ready and (function := getattr(self._spec, role)) is not None:
+        if not ("generate" in self._ready and self._ready.issuperset(roles)):
+            for role in ("apply", "reset", "legal", "redact", "generate", *roles):
+                function = self._generate if role == "generate" else getattr(self._spec, role)
+                if role not in self._ready and function is not None:
                     setattr(self.engine, role, self.entry(role, function).address)
-            self._ready.update(("apply", "reset", "legal", "redact", *roles))
+                self._ready.add(role)
         return self.engine
 
 
@@ -156,6 +158,8 @@ def deal(engine: Engine, state: Position, seed: int, log: Log, moves: Moves) -> 
     """Start a game, and go on to its first decision."""
     copy_bytes(address(state), engine.start, engine.size)
     seed_dice(state, seed)
+    if engine.generate != 0:
+        call(engine.generate, (state, engine.scenario))
     call(engine.reset, (state, engine.scenario, log))
     settle(engine, state, log, moves)
     if state.seat == NONE:

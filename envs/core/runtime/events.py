@@ -62,12 +62,12 @@ def open_log(dice: Sequence[int] = ()) -> Log:
 
 def read_log(game: Game, log: Log) -> list[Event]:
     """The log's reports, in words."""
-    events = []
+    spec, events = game.spec, []
     for index in range(log.count):
         report = log.reports[index]
-        told = game.spec.narrate(report, game.setup)
+        told = spec.narrate(spec.events.read(report) if spec.events else report, game.setup)
         dice = tuple(log.faces[report.first_die + die] for die in range(report.dice))
-        rule = f"{game.spec.rule_prefix}{report.rule}"
+        rule = f"{spec.rule_prefix}{report.rule}"
         audience = None if report.audience == EVERYONE else report.audience
         events.append(
             Event(told.kind, told.text, told.piece, told.origin, told.target, dice, rule, audience, game)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ....base.errors import InputError, pick, shown
 from ....base.files import validate
-from ..declare.position import Position
+from ..declare.position import Position, Versioned
 from ..declare.spec import GameSpec, Options
 from ..formats import documents
 from ..formats.codec import Codec
@@ -35,6 +35,8 @@ class Game:
             self.setup = spec.prepare(self._source.file, self.options)
         except InputError as error:
             raise InputError(f"{self._source.where}: {error}") from None
+        if issubclass(spec.scenario, Versioned):
+            self.setup.scenario.version = spec.version
         self.seats = self.setup.seats
         self.teams = tuple(0 if spec.cooperative else seat for seat in range(len(self.seats)))
         self.num_actions = len(spec.actions)

@@ -16,7 +16,7 @@ from ..declare.events import Log
 from ..declare.layout import blank
 from ..declare.marks import rule
 from ..declare.position import Moves, Position
-from ..declare.primitives import call, call_for_int, local, local_padded, scramble, stride
+from ..declare.primitives import call, call_for_int, local, local_padded, scramble, stride, wide
 from ..declare.records import NONE
 from .engine import Engine, advance, deal, redact
 
@@ -77,11 +77,11 @@ def _play(
             lengths[game] += 1
             if lengths[game] > MAX_DECISIONS:
                 raise ValueError("the game does not end")
-            luck = scramble(stride(stream, lengths[game]))
-            action = moves.actions[luck % moves.count] + 0
+            seed = scramble(stride(stream, lengths[game]))
+            action = wide(moves.actions[seed % moves.count])
             if scripts[state.seat] != 0:
                 redact(engine, view, state, state.seat)
-                action = follow_script(engine, scripts[state.seat], view, moves, luck)
+                action = follow_script(engine, scripts[state.seat], view, moves, seed)
             _empty(log)
             advance(engine, state, action, log, moves)
             if check:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import kuhn_poker
 import pytest
-from kuhn_poker.rules import Action, Ending
+from kuhn_poker.rules.actions import Action
+from kuhn_poker.rules.state import Ending
 
 from wargym.envs.core import finish_together, rule, win
 from wargym.envs.core.runtime import registry
