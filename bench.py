@@ -52,7 +52,7 @@ def bench(
         if train:
             from .training.speed import training_speed
 
-            row["training"] = round(training_speed(game.name, 5 * seconds))
+            row["training"] = round(training_speed(game, 5 * seconds))
         rows.append(row)
     _print(rows, as_json)
 

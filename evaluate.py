@@ -18,10 +18,10 @@ from wargym.arena.records import selection
 from wargym.arena.report import files, replays
 from wargym.arena.report.commentary import can_load
 from wargym.arena.report.summaries import AnyResult, summarise
-from wargym.arena.report.tables import printable
 from wargym.arena.runner import provenance
-from wargym.arena.runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, check_count
+from wargym.arena.runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES
 from wargym.base.console import assignments, run_command
+from wargym.base.errors import check_count, printable
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
 
@@ -222,7 +222,7 @@ def exploit(
     if 0 in (minutes, decisions):
         raise envs.InputError("--minutes and --decisions must be above 0")
     flags = {"minutes": minutes, "decisions": decisions, "games": games, "seed": seed, "seat": seat}
-    command = provenance.command(["exploit", rules.name, agent], **flags, **provenance.game_flags(rules))
+    command = provenance.command(["exploit", rules.id, agent], **flags, **provenance.game_flags(rules))
 
     def play() -> AnyResult:
         from wargym.training.exploit import exploit as train_response

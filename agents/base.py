@@ -49,7 +49,7 @@ class BatchAgent:
         if not isinstance(views, Views) and not all(isinstance(view, View) for view in views):
             raise InputError("an agent is given a view, such as state.view(state.seat)")
         packed = Views.of(views)
-        if packed.game.spec is not self.game.spec:
+        if (packed.game.name, packed.game.spec.features) != (self.game.name, self.game.spec.features):
             raise InputError(f"this agent plays {self.game.name}, not {packed.game.name}")
         if packed.choice_actions[:, 0].min() < 0:
             raise InputError("this view's seat is not the one to act")
@@ -57,11 +57,3 @@ class BatchAgent:
 
     def _choose(self, views: Views, seeds: Longs) -> Longs:
         raise NotImplementedError
-
-
-def uniforms(seeds: Longs) -> Any:
-    """A float from 0 up to 1 for each seed: SplitMix64's first output."""
-    bits = seeds.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return (bits >> np.uint64(11)) / 2**53

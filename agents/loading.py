@@ -5,14 +5,13 @@ from __future__ import annotations
 import inspect
 import os
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
 from ..base.errors import shown, unknown
+from ..base.imports import import_users
 from ..envs import Game, InputError
 from ..envs.core.declare.marks import mark_of
-from ..envs.core.runtime.registry import import_attribute
 from .base import Agent
 from .simple import RandomAgent, ScriptedAgent
 
@@ -73,16 +72,6 @@ def weights_path(name: str, game: Game) -> Path:
         raise InputError(f"there is no run folder or checkpoint at {name}")
     others = "a run folder, a checkpoint, module:attribute or an http:// address"
     raise InputError(f"{unknown('agent', name, NAMES)}, {others}")
-
-
-def import_users(path: str) -> Any:
-    """What a user's `module:attribute` names. The current folder is searched too."""
-    if "" not in sys.path and os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    try:
-        return import_attribute(path)
-    except Exception as error:
-        raise InputError(f"cannot import {path}: {type(error).__name__}: {error}") from error
 
 
 def _users_own(name: str, game: Game) -> Agent:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..base.arrays import ByteRows, IntRows, Longs
+from ..base.imports import import_attribute
+from ..base.seeds import uniforms
 from ..envs import Game, View, Views
 from ..envs.core.compiler.entries import Kernel
 from ..envs.core.declare.position import Moves, Position
@@ -12,8 +14,7 @@ from ..envs.core.declare.primitives import local, local_padded, record_in
 from ..envs.core.runtime.batch_kernels import load_moves
 from ..envs.core.runtime.engine import Engine, copy_state
 from ..envs.core.runtime.playouts import Script, follow_script
-from ..envs.core.runtime.registry import import_attribute
-from .base import Analysis, BatchAgent, uniforms
+from .base import Analysis, BatchAgent
 
 
 class RandomAgent(BatchAgent):

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..base.errors import pick
+from ..base.errors import check_count, pick
 from ..base.outputs import PathLike
 from ..envs import Game, InputError, load
-from .runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, AgentLike, Fixture, check_count, listed, name_of
+from .runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, AgentLike, Fixture, listed, name_of
 from .runner.journal import Running
 from .runner.provenance import command, document, game_flags, play_flags
 from .runner.results import MatchResult, Tally
@@ -145,7 +145,7 @@ def league(
         ratings=ratings,
         seat_advantage=advantage,
         anchor=anchor,
-        command=command(["league", game.name, *names], **flags),
+        command=command(["league", game.id, *names], **flags),
     )
 
 

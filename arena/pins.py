@@ -61,6 +61,10 @@ class GamePins(Sizes):
     """The same weights play differently if the features change."""
     settings: list[Setting] = pydantic.Field(min_length=1)
 
+    def load(self, name: str) -> list[Game]:
+        """Each scenario, under the pinned version of the rules."""
+        return [envs.load(f"{name}-v{self.version}", each.scenario, **each.options) for each in self.settings]
+
     @property
     def opponents(self) -> dict[str, str]:
         """The agent behind each opponent's name."""
@@ -122,10 +126,8 @@ def pin_game(name: str, sizes: Sizes, before: GamePins | None = None) -> GamePin
 
 def check_pins(name: str, pins: GamePins) -> None:
     """Refuse to measure against rules or opponents that are not the pinned ones."""
-    games = [envs.load(name, each.scenario, **each.options) for each in pins.settings]
-    if games[0].spec.version != pins.version:
-        cause = f"the rules are version {games[0].spec.version}, not {pins.version}"
-    elif pins.pretrained_sha256 not in (None, found := weights_digest("pretrained", games[0])):
+    games = pins.load(name)
+    if pins.pretrained_sha256 not in (None, found := weights_digest("pretrained", games[0])):
         cause = f"the pretrained weights have the SHA-256 {found}, not {pins.pretrained_sha256}"
     elif any(
         _script_play(game) != each.scripted_play for game, each in zip(games, pins.settings, strict=True)

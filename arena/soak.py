@@ -7,9 +7,10 @@ import time
 from typing import Any
 
 from .. import envs
+from ..base.imports import import_attribute
 from ..base.seeds import spawn_seeds
 from ..envs.core.runtime.playouts import play_out
-from ..envs.core.runtime.registry import import_attribute, spec_of
+from ..envs.core.runtime.registry import spec_of
 
 DECISIONS_A_TURN = 50_000
 SCRIPTED_SHARE = 0.1
@@ -53,6 +54,7 @@ def soak_game(name: str, decisions: int, seed: int = 0) -> dict[str, Any]:
         warm = warm or peak_megabytes()
     return {
         "game": spec.name,
+        "version": spec.version,
         "cases": len(cases),
         "decisions": played,
         "games": games,

@@ -72,8 +72,7 @@ def aec_speed(game: Game, seconds: float = 2.0) -> Speed:
     import pettingzoo
 
     identity = game.identity()
-    name = f"wargym/{game.name}-v{game.spec.version}"
-    env = pettingzoo.make("aec", name, scenario=identity["scenario"], **identity["options"])
+    env = pettingzoo.make("aec", f"wargym/{game.id}", scenario=identity["scenario"], **identity["options"])
     luck = random.Random(0)
 
     def play(seed: int) -> int:

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import agents, envs
-from ..base.errors import pick
+from .. import agents
+from ..base.errors import check_count, pick
 from ..base.outputs import PathLike
 from ..envs import Game, InputError
 from .pins import Pins, check_pins, read_pins
-from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, check_count, listed, name_of
+from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, listed, name_of
 from .runner.journal import Running
 from .runner.provenance import command, document, play_flags
 from .runner.results import MatchResult, Tally
@@ -144,9 +144,7 @@ def _fields(
     runs: Sequence[AgentLike], pins: Pins, names: Sequence[str], seat: str | None
 ) -> tuple[list[tuple[Game, str | None, list[AgentLike]]], dict[str, str]]:
     """The runs that play each scenario in one seat or in all; and why the other scenarios are left out."""
-    games = [
-        envs.load(name, each.scenario, **each.options) for name in names for each in pins.games[name].settings
-    ]
+    games = [game for name in names for game in pins.games[name].load(name)]
     if seat is not None:
         seat = pick("seat", seat, dict.fromkeys(name for game in games for name in game.seats))
         games = [game for game in games if seat in game.seats]

@@ -9,8 +9,7 @@ from typing import Any
 
 import typer
 
-from ..envs import InputError
-from .errors import shown
+from .errors import InputError, shown
 
 USER_ERROR = 2
 INTERRUPTED = 130

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import difflib
+import numbers
+import re
 from collections.abc import Iterable
+from typing import Any
 
 MOST_NAMES_LISTED = 12
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class InputError(ValueError):
@@ -20,6 +24,11 @@ def shown(value: object) -> str:
     """A value as it appears in a message, cut short if it is long."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def printable(text: str) -> str:
+    """Text on one line, with control characters spelt out."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:
@@ -44,3 +53,10 @@ def pick(what: str, name: object, valid: Iterable[str]) -> str:
             if each.lower() == name.strip().lower():
                 return each
     raise InputError(unknown(what, name, names))
+
+
+def check_count(what: str, value: Any, most: int, least: int = 1) -> int:
+    """A whole number within its limits."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
+        raise InputError(f"{what} must be a whole number from {least} to {most:,}, not {shown(value)}")
+    return int(value)

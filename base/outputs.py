@@ -1,4 +1,4 @@
-"""The files that the arena writes. A path is tried before the games are played, not after."""
+"""Writing files. A path is tried before the work is done, not after."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..envs import InputError
+from .errors import InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -40,3 +40,16 @@ def save(path: PathLike, content: str | bytes) -> None:
     raw = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     with writing(path):
         Path(path).write_bytes(raw)
+
+
+def write_atomically(path: Path, payload: bytes) -> None:
+    """Replace a file whole or not at all, even if the process is killed or the disk fills."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(payload)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -37,6 +37,23 @@ def check_seeds(seeds: Any, count: int) -> Longs:
     return np.ascontiguousarray(array, np.int64)
 
 
+def _stirred(words: Any) -> Any:
+    bits = words.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    return (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+
+
+def splitmix(words: Any) -> Any:
+    """SplitMix64's next output for each of an array of states."""
+    bits = _stirred(words)
+    return bits ^ (bits >> np.uint64(31))
+
+
+def uniforms(seeds: Longs) -> Any:
+    """A float from 0 up to 1 for each seed."""
+    return (_stirred(seeds) >> np.uint64(11)) / 2**53
+
+
 def spawn_seeds(seed: int, purpose: str, count: int) -> Longs:
     """`count` unrelated seeds below `RESERVED`. A longer list starts with the shorter one."""
     sequence = np.random.SeedSequence(check_seed(seed), spawn_key=(zlib.crc32(purpose.encode()),))

@@ -10,8 +10,8 @@ from .core.declare.spec import GameSpec
 from .core.runtime import registry
 from .core.runtime.batch import Batch
 from .core.runtime.events import Event
-from .core.runtime.game import Game
-from .core.runtime.registry import load, load_identity, names, scenarios
+from .core.runtime.game import Game, load, load_identity
+from .core.runtime.registry import names, scenarios, versions
 from .core.runtime.state import State
 from .core.runtime.view import View, Views
 
@@ -30,22 +30,22 @@ __all__ = [
     "names",
     "register",
     "scenarios",
+    "versions",
 ]
 
 
 def register(spec: GameSpec) -> None:
-    """Add a game to this process. An entry point in the group `wargym.games` adds it to every process."""
-    _register(spec.name, spec, spec.version)
+    """Add a version of a game to this process. An entry point in `wargym.games` adds it to every process."""
+    _register(spec.id, spec)
 
 
-def _register(name: str, spec: GameSpec | str, version: int = 0) -> None:
-    registry.add(name, spec)
-    register_ids(name, version)
+def _register(known_as: str, spec: GameSpec | str) -> None:
+    name, version = registry.split_id(known_as)
+    registry.add(name, version, spec)
+    register_ids(f"{name}-v{version or 0}")
 
 
-_register("trench", "wargym.envs.trench:SPEC")
-_register("fortitude", "wargym.envs.fortitude:SPEC")
-_register("commandos", "wargym.envs.commandos:SPEC")
-_register("ardennes", "wargym.envs.ardennes:SPEC")
+for _name in ("trench", "fortitude", "commandos", "ardennes"):
+    _register(f"{_name}-v0", f"wargym.envs.{_name}:SPEC")
 for _point in entry_points(group="wargym.games"):
     _register(_point.name, _point.value)

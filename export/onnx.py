@@ -10,8 +10,9 @@ import numpy as np
 
 from ..agents.loading import NAMES, weights_path
 from ..agents.networks.forward import Packed, RowsOptions
-from ..agents.networks.weights import Header, Weights, load_weights, write_atomically
+from ..agents.networks.weights import Header, Weights, load_weights
 from ..base.files import validate
+from ..base.outputs import write_atomically
 from ..envs import Game, InputError
 
 FORMAT_VERSION = 1

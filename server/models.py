@@ -171,6 +171,7 @@ class PositionAnswer(Sight):
 class MatchAnswer(Sight):
     id: str
     game: str
+    game_version: int
     scenario: str
     players: dict[str, str]
     invited: list[str] = Field(description="The seats whose friends have not yet joined")
@@ -195,7 +196,8 @@ class ScenarioEntry(pydantic.BaseModel):
 class GameEntry(pydantic.BaseModel):
     name: str
     title: str
-    version: int
+    version: int = Field(description="The newest, which the bare name stands for")
+    versions: list[int] = Field(description="Those on offer; ask for one as `NAME-v0`")
     cooperative: bool
     seats: list[str]
     scenarios: list[ScenarioEntry] = Field(description="The default first")

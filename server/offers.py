@@ -15,6 +15,7 @@ from ..base.errors import pick
 from ..envs import Game, InputError, State, View
 from ..envs.core import Options
 from ..envs.core.formats.documents import as_object
+from ..envs.core.runtime.registry import spec_of, split_id
 from .errors import naming
 from .opponents import Opponent
 from .players import FRIEND, HUMAN, LEVELS, is_built_in, resolve
@@ -45,19 +46,30 @@ class Catalogue:
         self._with_options = lru_cache(GAMES_KEPT)(self._load)
         self._opponent = lru_cache(OPPONENTS_KEPT)(Opponent)
         self.offers: dict[str, Offer] = {}
+        """By the id of each version."""
+        self._versions: dict[str, set[int]] = {}
         for entry in settings.games or envs.names():
             self._add_game(entry)
         for entry in settings.agents or (*LEVELS, *NAMES):
             self._add_agent(entry, required=bool(settings.agents))
 
     def _add_game(self, entry: str) -> None:
+        """A bare name offers every version that has the scenario, so that older matches go on."""
         given, _, scenario = entry.partition(":")
-        name = pick("game", given, envs.names())
-        listed = self.offers.setdefault(name, Offer()).scenarios
-        for each in [scenario] if scenario else envs.scenarios(name):
-            game = envs.load(name, each)
-            if listed.setdefault(game.scenario, game).identity() != game.identity():
-                raise InputError(f"two scenarios of {name} are called {game.scenario!r}; rename one")
+        newest = spec_of(given)
+        older = [each for each in envs.versions(given) if each < newest.version]
+        for spec in [newest, *(spec_of(given, each) for each in older if split_id(given)[1] is None)]:
+            for each in [scenario] if scenario else spec.scenarios:
+                try:
+                    game = Game(spec, each)
+                except InputError:
+                    if spec is newest:
+                        raise
+                    continue
+                listed = self.offers.setdefault(spec.id, Offer()).scenarios
+                if listed.setdefault(game.scenario, game).identity() != game.identity():
+                    raise InputError(f"two scenarios of {spec.name} are called {game.scenario!r}; rename one")
+                self._versions.setdefault(spec.name, set()).add(spec.version)
 
     def _add_agent(self, entry: str, required: bool) -> None:
         named = re.fullmatch(r"([\w+-]{1,40})=(.+)", entry, re.ASCII)
@@ -80,9 +92,12 @@ class Catalogue:
             raise InputError(f"agent {name}: {failures[0]}")
 
     def offer(self, game: object) -> Offer:
-        """The game of this name."""
+        """The version that this name gives, or else the newest on offer."""
         with naming("game"):
-            return self.offers[pick("game", game, self.offers)]
+            name, version = split_id(game)
+            name = pick("game", name, self._versions)
+            wanted = f"{name}-v{max(self._versions[name]) if version is None else version}"
+            return self.offers[pick("version", wanted, self.offers)]
 
     def game(self, name: object, scenario: object = None, options: object = None) -> Game:
         """A listed scenario, by its name or its whole contents, under any valid options."""
@@ -113,6 +128,9 @@ class Catalogue:
 
     def _addressed(self, name: str, source: Any, what: str) -> tuple[Game, dict[str, Any]]:
         document = as_object(source, what)
+        # A position goes on under the rules that it names, unless the request names others.
+        named = f"{self.offer(name).default.name}-v{document.get('game_version')}"
+        name = named if named in self.offers and split_id(name)[1] is None else name
         game = self.game(name, document.get("scenario"), document.get("options"))
         # The scenario has been matched, and may have been given by the name that it is listed under.
         return game, {key: value for key, value in document.items() if key != "scenario"}
@@ -150,16 +168,16 @@ class Catalogue:
 
     def opponent(self, game: Game, name: str | None) -> Opponent:
         """A listed agent, ready to play this game."""
-        agent = self.agent(game.name, name)
+        agent = self.agent(game.id, name)
         with naming("agent"):
             return self._opponent(agent, game)
 
     def describe(self) -> list[dict[str, Any]]:
         """All that is on offer, as `GET /v1/games` gives it."""
-        return [_described(offer) for offer in self.offers.values()]
+        return [_described(self.offer(name), sorted(known)) for name, known in self._versions.items()]
 
 
-def _described(offer: Offer) -> dict[str, Any]:
+def _described(offer: Offer, versions: list[int]) -> dict[str, Any]:
     spec = offer.default.spec
     schema = spec.options.model_json_schema()
     # Shaping and its discount concern learners, not players.
@@ -169,6 +187,7 @@ def _described(offer: Offer) -> dict[str, Any]:
         "name": spec.name,
         "title": spec.title,
         "version": spec.version,
+        "versions": versions,
         "cooperative": spec.cooperative,
         "seats": offer.default.seats,
         "scenarios": [{"name": name, "seats": game.seats} for name, game in offer.scenarios.items()],

@@ -32,7 +32,7 @@ class Settings(Model):
 
     database: Path
     games: tuple[str, ...] = ()
-    """`GAME`, `GAME:SCENARIO` or `GAME:FILE.toml`. By default, every shipped scenario of every game."""
+    """`GAME`, `GAME:SCENARIO` or `GAME:FILE.toml`. By default, every scenario of every version."""
     agents: tuple[str, ...] = ()
     """`AGENT` or `NAME=AGENT`. By default, the three levels and the built-in agents."""
     api_key: str | None = Field(None, min_length=1, repr=False)

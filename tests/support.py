@@ -18,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 
 
 GAMES = envs.names()
+VERSIONS = [f"{name}-v{version}" for name in GAMES for version in envs.versions(name)]
 
 
 def _cases():

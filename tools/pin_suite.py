@@ -18,15 +18,19 @@ app = typer.Typer(add_completion=False)
 
 @app.command(help=__doc__)
 def main(
-    games: Annotated[list[str] | None, typer.Argument(help="The games to pin; by default all.")] = None,
+    games: Annotated[
+        list[str] | None, typer.Argument(help="The games; by default all. NAME-v1 moves one to those rules.")
+    ] = None,
     file: Annotated[Path, typer.Option(help="The suite's file.")] = SHIPPED,
     version: Annotated[int | None, typer.Option(help="Raise it whenever a released suite changes.")] = None,
 ) -> None:
     before = read_pins(file) if file.exists() else Pins()
     pinned = dict(before.games)
-    for name in [envs.load(each).name for each in games or envs.names()]:
-        old = pinned.get(name)
-        pinned[name] = pin_game(name, old or Sizes(), old)
+    for asked in games or envs.names():
+        old = pinned.get(name := envs.load(asked).name)
+        pinned[name] = pin_game(
+            f"{name}-v{old.version}" if old and asked == name else asked, old or Sizes(), old
+        )
         lacking = "" if pinned[name].pretrained_sha256 else ", with no pretrained opponent"
         print(f"{name}: {'unchanged' if pinned[name] == old else 'pinned'}{lacking}", file=sys.stderr)
     save(file, before.model_copy(update={"games": pinned, "version": version or before.version}).to_toml())

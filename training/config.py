@@ -122,7 +122,7 @@ class Config(Model):
     """Everything that decides a run."""
 
     format: int = Field(FORMAT_VERSION, description="The version of this file's format")
-    game: str = Field(description="A registered game")
+    game: str = Field(description="A registered game: `trench`, or `trench-v0` for those rules")
     scenario: list[Mix] = Field([Mix()], min_length=1, max_length=64, description="A name, or a list to mix")
     options: dict[str, Any] = Field({}, description="Options of the game, for every scenario")
     algorithm: Literal["self-play", "maskable-ppo"] = Field("self-play", description="Ours, or SB3's")

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import json
-import platform
 import time
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from ..agents.networks.weights import write_atomically
+from ..agents.networks.weights import load_weights
+from ..base.outputs import write_atomically
+from ..base.versions import software_versions
 from ..envs import InputError
+from ..envs.core.runtime.registry import spec_of, split_id
 from .config import Config, load_config
 
 FORMAT_VERSION = 1
@@ -28,15 +29,13 @@ MAY_CHANGE_ON_RESUME = {
 }
 
 
-def versions() -> dict[str, str]:
-    """The versions of what a result depends on."""
-    packages = ("wargym", "numpy", "numba", "torch")
-    return {"python": platform.python_version(), **{name: metadata.version(name) for name in packages}}
-
-
 def default_folder(config: Config) -> Path:
     """Where a run goes unless it is told."""
     return Path("runs") / f"{config.game}-{time.strftime('%Y%m%d-%H%M%S')}"
+
+
+def _settled(config: Config) -> dict[str, Any]:
+    return {**config.model_dump(exclude=MAY_CHANGE_ON_RESUME), "game": spec_of(config.game).id}
 
 
 def check_folder(folder: Path, config: Config, resume: bool) -> None:
@@ -45,14 +44,23 @@ def check_folder(folder: Path, config: Config, resume: bool) -> None:
     if resume:
         if not holds_run:
             raise InputError(f"there is no run to resume in {folder}")
-        stored = load_config(folder / "config.toml").model_dump(exclude=MAY_CHANGE_ON_RESUME)
-        for key, value in config.model_dump(exclude=MAY_CHANGE_ON_RESUME).items():
+        stored = _settled(with_stored_rules(folder, load_config(folder / "config.toml")))
+        for key, value in _settled(config).items():
             if value != stored[key]:
                 raise InputError(f"cannot resume {folder}: `{key}` differs from its config.toml")
     elif holds_run:
         raise InputError(f"{folder} already holds a run; choose another --out, or add --resume")
     elif folder.exists() and (not folder.is_dir() or any(each.name[0] != "." for each in folder.iterdir())):
         raise InputError(f"{folder} is not an empty folder; choose another --out")
+
+
+def with_stored_rules(folder: Path, config: Config) -> Config:
+    """The config of a run to resume, on the rules that it began under, though newer ones have come since."""
+    if split_id(config.game)[1] is not None or not (folder / "last.safetensors").exists():
+        return config
+    version = load_weights(folder / "last.safetensors").header.game_version
+    began = spec_of(config.game, version)
+    return config if began is spec_of(config.game) else config.model_copy(update={"game": began.id})
 
 
 def write_config(folder: Path, config: Config) -> None:
@@ -63,7 +71,7 @@ def write_config(folder: Path, config: Config) -> None:
 
 def write_facts(folder: Path, facts: dict[str, Any]) -> None:
     """Store `run.json`."""
-    document = {"format": "wargym.run", "version": FORMAT_VERSION, "versions": versions(), **facts}
+    document = {"format": "wargym.run", "version": FORMAT_VERSION, "versions": software_versions(), **facts}
     write_atomically(folder / "run.json", json.dumps(document, indent=2).encode())
 
 

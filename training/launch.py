@@ -11,7 +11,7 @@ import torch
 from ..envs import InputError
 from .cluster import join_cluster
 from .config import Config, ConfigLike, load_config
-from .folder import check_folder, default_folder
+from .folder import check_folder, default_folder, with_stored_rules
 from .ppo.self_play import SelfPlay
 from .run import Callback, Run
 
@@ -55,6 +55,7 @@ def train(
             folder = cluster.from_leader(default_folder(config) if out is None else Path(out))
             restarted = int(os.environ.get("TORCHELASTIC_RESTART_COUNT", "0")) > 0
             resume = cluster.from_leader(resume or (restarted and (folder / "config.toml").exists()))
+            config = cluster.from_leader(with_stored_rules(folder, config) if resume else config)
             run = Run(config, folder, cluster, callback)
             if refusal := cluster.from_leader(_refusal(folder, config, resume) if cluster.leads else None):
                 raise InputError(refusal)

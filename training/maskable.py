@@ -11,10 +11,10 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 
 from ..agents.networks.sb3 import SB3Agent
-from ..agents.networks.weights import write_atomically
 from ..agents.solo.extractor import BoardExtractor
 from ..agents.solo.sb3_vec_env import SoloVecEnv
 from ..base.files import validate
+from ..base.outputs import write_atomically
 from ..envs import InputError
 from ..envs.adapters.common import chosen_parts
 from ..envs.core.declare.spec import Model

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import tempfile
 
+from ..envs import Game
 from .config import load_config
 from .launch import train
 
 
-def training_speed(config: str, seconds: float) -> float:
+def training_speed(game: Game, seconds: float) -> float:
     """The learner's decisions for each second of CPU, with games, opponents, updates and logging included."""
     settings = load_config(
-        config, {"minutes": seconds / 60, "evaluation.times": 1, "evaluation.games": 2, "device": "cpu"}
+        game.name,
+        {
+            "game": game.id,
+            "minutes": seconds / 60,
+            "evaluation.times": 1,
+            "evaluation.games": 2,
+            "device": "cpu",
+        },
     )
     with tempfile.TemporaryDirectory() as folder:
         result = train(settings, out=folder)

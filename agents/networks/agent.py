@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from ...base.arrays import FloatRows, Floats, Longs
+from ...base.seeds import uniforms
 from ...envs import Game, View, Views
-from ..base import Analysis, BatchAgent, uniforms
+from ..base import Analysis, BatchAgent
 from .forward import Packed, desk, think_all
 from .weights import Weights, load_weights
 

@@ -14,9 +14,9 @@ from torch import Tensor, nn
 from ...base.arrays import FloatRows, Floats
 from ...base.errors import unknown
 from ...base.files import validate
+from ...base.imports import import_users
 from ...envs import Game, InputError, Views
 from ...envs.core.declare.records import NONE
-from ..loading import import_users
 from .agent import PolicyAgent
 from .forward import RowsOptions
 from .weights import BUILT_IN, Header, Weights

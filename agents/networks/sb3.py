@@ -11,14 +11,24 @@ from typing import Any
 import numpy as np
 
 from ...base.arrays import Longs
+from ...base.seeds import uniforms
 from ...envs import Game, InputError, View, Views
 from ...envs.adapters.common import STAMP, STAMP_FORMAT, observation_space
 from ...envs.core.runtime.parts import PARTS, part_shape
-from ..base import Analysis, BatchAgent, uniforms
-from ..solo import require_sb3
+from ..base import Analysis, BatchAgent
 
 MAX_BYTES = 2 * 2**30
 _FEATURE_AXIS = {"summary": 0, "choices": 1, "board": 0}
+
+
+def require_sb3() -> None:
+    """Refuse, with the remedy, if Stable-Baselines3 is not installed."""
+    try:
+        import sb3_contrib  # noqa: F401
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"this needs Stable-Baselines3, and {error.name} is missing: install wargym's extra `sb3`"
+        ) from None
 
 
 def _read_policy(path: Path) -> Any:
@@ -63,9 +73,9 @@ def _widths(space: Any, game: Game) -> dict[str, int]:
         return {part: len(game.spec.features[part]) for part in _parts_by_shape(space, game)}
     if stamp["format"] > STAMP_FORMAT:
         raise InputError("it was saved by a later version of wargym")
-    if (stamp["game"], stamp["game_version"]) != (game.name, game.spec.version):
+    if stamp["game"] != game.name:
         trained_on = f"{stamp['game']}-v{stamp['game_version']}"
-        raise InputError(f"it was trained on {trained_on}, not on {game.name}-v{game.spec.version}")
+        raise InputError(f"it was trained on {trained_on}, not on {game.id}")
     for part, names in stamp["features"].items():
         if game.spec.features[part].names[: len(names)] != names:
             raise InputError(f"it was trained on other `{part}` features than {game.name} has now")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ import safetensors.numpy
 from pydantic import Field
 
 from ...base.files import check_version, parse_json, validate
+from ...base.outputs import write_atomically
 from ...envs import Game, InputError
 from ...envs.core.declare.spec import Model
 
@@ -69,19 +69,6 @@ def feature_names(game: Game) -> dict[str, list[str]]:
     return {part: list(features.names) for part, features in game.spec.features.items()}
 
 
-def write_atomically(path: Path, payload: bytes) -> None:
-    """Replace a file whole or not at all, even if the process is killed or the disk fills."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(payload)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def _digest(header: str, tensors: Tensors) -> str:
     digest = hashlib.sha256(header.encode())
     for name in sorted(tensors):
@@ -134,12 +121,14 @@ def load_weights(path: Path, game: Game | None = None) -> Weights:
 
 def check_fit(header: Header, game: Game, where: str) -> None:
     """Refuse a network that was made for another game, or for features that this one lacks."""
-    if (header.game, header.game_version) != (game.name, game.spec.version):
-        made_for, given = f"{header.game}-v{header.game_version}", f"{game.name}-v{game.spec.version}"
-        raise InputError(f"{where} was trained on {made_for}, and cannot play {given}")
+    if header.game != game.name:
+        raise InputError(
+            f"{where} was trained on {header.game}-v{header.game_version}, and cannot play {game.id}"
+        )
     if header.actions != game.num_actions:
         raise InputError(f"{where} has {header.actions} actions, and {game.name} has {game.num_actions}")
-    for part, names in feature_names(game).items():
+    known = feature_names(game)
+    for part in ("summary", "choices", *header.features):
         stored = header.features.get(part)
-        if stored is None or stored != names[: len(stored)]:
+        if stored is None or part not in known or stored != known[part][: len(stored)]:
             raise InputError(f"{where} reads {part} features that this version of {game.name} does not have")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...envs import Game, InputError
+from ...envs import Game
+from ..networks.sb3 import require_sb3
 from .env import SoloEnv
 from .vector import SoloVectorEnv
 
@@ -12,16 +13,6 @@ if TYPE_CHECKING:
     from .sb3_vec_env import SoloVecEnv
 
 __all__ = ["SoloEnv", "SoloVectorEnv", "make_vec_env", "require_sb3"]
-
-
-def require_sb3() -> None:
-    """Refuse, with the remedy, if Stable-Baselines3 is not installed."""
-    try:
-        import sb3_contrib  # noqa: F401
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f"this needs Stable-Baselines3, and {error.name} is missing: install wargym's extra `sb3`"
-        ) from None
 
 
 def make_vec_env(game: str | Game, n_envs: int = 1, **arguments: Any) -> SoloVecEnv:

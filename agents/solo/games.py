@@ -17,6 +17,7 @@ from ...envs import Game, IllegalAction, InputError, View
 from ...envs.adapters.common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
 from ...envs.core.declare.records import NONE
 from ...envs.core.formats.scenarios import ScenarioLike
+from ...envs.core.runtime.outcomes import forfeit_returns
 from ...envs.core.runtime.parts import Observation, Parts
 from ...envs.core.runtime.shaping import Shaping
 from .opponents import Opponents
@@ -127,7 +128,7 @@ class SoloGames:
         self.lengths[slots] += 1
         self._play(chosen)
         for slot in offenders:
-            self.results[slot] = self._referee.returns(self.seats[slot])[self.seats[slot]]
+            self.results[slot] = forfeit_returns(self.game, self.seats[slot])[self.seats[slot]]
             self.terminated[slot] = self.forfeited[slot] = True
         self._let_others_play(slots)
 

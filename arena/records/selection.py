@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 
-from ...base.errors import unknown
+from ...base.errors import check_count, unknown
 from ...base.outputs import PathLike
 from ...envs import InputError
-from ..runner.fixtures import MAX_GAMES, check_count
+from ..runner.fixtures import MAX_GAMES
 from ..runner.results import points
 from .format import GameRecord, numbered_lines, parse_line, replay
 

@@ -10,11 +10,11 @@ from functools import partial
 from typing import Any
 
 from ... import agents
+from ...base.errors import printable
 from ...envs import Game, InputError, View
 from ..records.format import GameRecord
 from ..runner.fixtures import DEFAULT_TIMEOUT, AgentLike, name_of
 from ..runner.watchdog import Fault, Watchdog
-from .tables import printable
 
 MOVES_SHOWN = 5
 _SHIPPED = re.compile(r"random|scripted|pretrained|(pretrained\+)?search(:\d{1,4})?")

@@ -9,17 +9,18 @@ from pathlib import Path
 
 import numpy as np
 
+from ...base.errors import printable
 from ...base.outputs import PathLike, check_new, save
+from ...base.versions import software_versions
 from ...envs import InputError
 from ...envs.core.runtime.parts import Parts
 from ..records.datasets import load_arrays
 from ..records.format import GameRecord
 from ..runner.fixtures import AgentLike, listed, name_of
-from ..runner.provenance import versions
 from . import pages
 from .replays import heading, replay_data, replay_gif, replay_text
 from .summaries import AnyResult, Summary, summarise
-from .tables import csv_text, markdown_text, printable
+from .tables import csv_text, markdown_text
 
 REPORT_FORMS = (".html", ".json", ".csv", ".md")
 REPLAY_FORMS = (".html", ".gif", ".txt")
@@ -40,7 +41,7 @@ def write_report(
     The replays in HTML show the analysis of shipped agents, and of those of your own given in `agents`.
     """
     target, summary = check_output(path, REPORT_FORMS, overwrite), summarise(result)
-    software = ", ".join(f"{name} {version}" for name, version in versions().items())
+    software = ", ".join(f"{name} {version}" for name, version in software_versions().items())
     match target.suffix.lower():
         case ".json":
             save(target, json.dumps(result.to_dict(), indent=2) + "\n")

@@ -11,7 +11,8 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from .tables import Grid, printable
+from ...base.errors import printable
+from .tables import Grid
 
 _WEB = files(f"{__package__}.web")
 

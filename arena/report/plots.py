@@ -14,9 +14,9 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
+from ...base.errors import printable
 from ..runs import Curve
 from ..stats.ratings import Estimate
-from .tables import printable
 
 INK = "#1f5f8b"
 LONGEST_LABEL = 48

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from ...base.errors import printable
 from ...envs import Event
 from ...envs.core import svg
 from ..records.format import GameRecord, Moment, replay
 from ..runner.fixtures import AgentLike
 from .commentary import Commentator
 from .summaries import setting
-from .tables import printable
 
 GIF_FRAMES = 200
 GIF_WIDTH = 800

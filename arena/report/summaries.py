@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...base.errors import printable
 from ..leagues import LeagueResult
 from ..runner.results import MatchResult
 from ..stats.intervals import Interval
 from ..stats.ratings import Estimate
 from ..suites import SuiteResult
-from .tables import Grid, printable
+from .tables import Grid
 
 AnyResult = MatchResult | LeagueResult | SuiteResult
 

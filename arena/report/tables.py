@@ -11,7 +11,8 @@ from typing import Any
 
 from rich.cells import cell_len
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from ...base.errors import printable
+
 _MARKDOWN = re.compile(r"[\\`*\[\]|~#!$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)")
 _FIGURE = re.compile(r"[-+]?\d[\d,.]*( to [-+]?[\d.]+| \([\d. to]+\))?|-?")
 
@@ -52,11 +53,6 @@ class Grid:
 def _pad(cell: str, width: int, right: bool) -> str:
     space = " " * (width - cell_len(cell))
     return space + cell if right else cell + space
-
-
-def printable(text: str) -> str:
-    """Text on one line, with control characters spelt out."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def markdown_text(text: str) -> str:

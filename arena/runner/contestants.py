@@ -13,9 +13,9 @@ from ... import agents
 from ...agents.search.agent import SearchAgent
 from ...agents.simple import ScriptedAgent
 from ...base.arrays import FlagRows, Longs
+from ...base.errors import printable
 from ...envs import Game, Views
 from ...envs.core.declare.records import NONE
-from ..report.tables import printable
 from .fixtures import AgentLike, name_of
 from .watchdog import Fault, Watchdog
 

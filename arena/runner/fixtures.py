@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from ...base.arrays import Longs
-from ...base.errors import shown
-from ...base.seeds import check_seed, evaluation_seeds
+from ...base.errors import check_count, shown
+from ...base.seeds import check_seed, evaluation_seeds, splitmix
 from ...envs import Game, InputError, load
 
 MAX_GAMES = 10_000_000
@@ -21,13 +21,6 @@ DEFAULT_TIMEOUT = 30.0
 
 AgentLike = Any
 """An agent's name, a path, or an agent object."""
-
-
-def check_count(what: str, value: Any, most: int, least: int = 1) -> int:
-    """A whole number within its limits."""
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or not least <= value <= most:
-        raise InputError(f"{what} must be a whole number from {least} to {most:,}, not {shown(value)}")
-    return int(value)
 
 
 def name_of(agent: AgentLike) -> str:
@@ -118,16 +111,8 @@ class Fixture:
 
 def decision_seeds(streams: Any, decisions: Longs) -> Longs:
     """The seed that a seat is given for its nth decision. Other seats' decisions do not move it."""
-    seeds: Longs = (_mix(streams + decisions.astype(np.uint64)) >> np.uint64(2)).astype(np.int64)
+    seeds: Longs = (splitmix(streams + decisions.astype(np.uint64)) >> np.uint64(2)).astype(np.int64)
     return seeds
-
-
-def _mix(values: Any) -> Any:
-    """SplitMix64's output function."""
-    values = values + np.uint64(0x9E3779B97F4A7C15)
-    values = (values ^ (values >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    values = (values ^ (values >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return values ^ (values >> np.uint64(31))
 
 
 def _lineups(game: Game, agents: int, seat: int | None) -> tuple[tuple[int, ...], ...]:

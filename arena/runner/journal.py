@@ -18,13 +18,14 @@ import platformdirs
 from ... import agents
 from ...base.files import check_version
 from ...base.outputs import PathLike, save, writing
+from ...base.versions import software_versions
 from ...envs import InputError
 from ..records.format import GameRecord, Result, numbered_lines, parse_line, record_of
 from . import workers
 from .fixtures import Fixture
 from .play import Outcome
 from .progress import Progress
-from .provenance import agent_digest, versions
+from .provenance import agent_digest
 from .results import Tally
 
 FORMAT_VERSION = 1
@@ -84,7 +85,7 @@ def _plan(fixtures: Sequence[Fixture]) -> dict[str, Any]:
         "seeds": [(each.purpose, each.seed) for each in fixtures],
         "seats or greedy play": [(each.seat, each.greedy) for each in fixtures],
         "weights or agent code": weights,
-        "software versions": versions(),
+        "software versions": software_versions(),
     }
 
 

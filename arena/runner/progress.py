@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import rich.console
 import rich.progress
 
-from ..report.tables import printable
+from ...base.errors import printable
 from .fixtures import Fixture
 from .play import Outcome
 

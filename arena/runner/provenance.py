@@ -3,37 +3,24 @@
 from __future__ import annotations
 
 import hashlib
-import importlib.metadata
 import json
-import platform
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ...agents.loading import weights_path
+from ...base.versions import software_versions
 from ...envs import Game, InputError
 from .fixtures import DEFAULT_TIMEOUT, Fixture
 
 RESULT_FORMAT = 1
 
 
-def versions() -> dict[str, str]:
-    """The versions of the software that decides a result."""
-    return dict(_versions())
-
-
-@cache
-def _versions() -> dict[str, str]:
-    packages = {name: importlib.metadata.version(name) for name in ("wargym", "numpy", "numba", "torch")}
-    return {**packages, "python": platform.python_version()}
-
-
 def document(kind: str, figures: Mapping[str, Any]) -> dict[str, Any]:
     """A result's JSON form."""
-    return {"format": RESULT_FORMAT, "kind": kind, **figures, "versions": versions()}
+    return {"format": RESULT_FORMAT, "kind": kind, **figures, "versions": software_versions()}
 
 
 def weights_digest(name: str, game: Game) -> str | None:

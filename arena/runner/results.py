@@ -204,7 +204,7 @@ class Tally:
             **play_flags(fixture),
             **test,
         }
-        return command(["match", fixture.game.name, *fixture.names], **game_flags(fixture.game), **flags)
+        return command(["match", fixture.game.id, *fixture.names], **game_flags(fixture.game), **flags)
 
     @property
     def _open_share(self) -> float:

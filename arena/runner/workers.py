@@ -19,8 +19,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from ...base.errors import check_count
 from ...envs import InputError
-from .fixtures import Fixture, check_count
+from .fixtures import Fixture
 from .play import Outcome, Table, Tick
 
 MAX_JOBS = 256

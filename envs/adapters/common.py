@@ -14,9 +14,8 @@ from ...base.errors import IllegalAction, InputError, pick, shown
 from ...base.seeds import RESERVED
 from ..core.declare.records import NONE
 from ..core.formats.scenarios import ScenarioLike
-from ..core.runtime.game import Game
+from ..core.runtime.game import Game, load
 from ..core.runtime.parts import PARTS, Parts, part_low, part_names
-from ..core.runtime.registry import load
 
 STAMP = "wargym"
 """The attribute that says what an observation space is for. SB3 saves it along with the space."""
@@ -86,8 +85,3 @@ class Referee:
             self._warned = True
             advice = 'Use the action mask, or on_illegal="raise". This is said only once.'
             warnings.warn(f"{error}. The seat forfeits the game. {advice}", stacklevel=3)
-
-    def returns(self, offender: int) -> tuple[float, ...]:
-        """The worst result for the offender and its team, and the best for the others."""
-        (worst, best), teams = self._game.spec.returns, self._game.teams
-        return tuple(float(worst if team == teams[offender] else best) for team in teams)

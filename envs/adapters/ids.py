@@ -6,14 +6,9 @@ import gymnasium
 import pettingzoo
 
 
-def env_id(name: str, version: int) -> str:
-    """A game's id, the same in both libraries."""
-    return f"wargym/{name}-v{version}"
-
-
-def register_ids(name: str, version: int) -> None:
-    """Register `wargym/<name>-v<version>`. The adapters are imported only on `make`."""
-    known_as, kwargs = env_id(name, version), {"game": name}
+def register_ids(game_id: str) -> None:
+    """Register `wargym/trench-v0` for `trench-v0`. The adapters are imported only on `make`."""
+    known_as, kwargs = f"wargym/{game_id}", {"game": game_id}
     if known_as not in pettingzoo.aec_registry:
         pettingzoo.register("aec", known_as, "wargym.envs.adapters.petting_zoo:TurnEnv", kwargs=kwargs)
         pettingzoo.register(

@@ -17,13 +17,13 @@ from ..core.declare.records import NONE
 from ..core.formats.scenarios import ScenarioLike
 from ..core.runtime.batch_kernels import next_seed
 from ..core.runtime.game import Game
+from ..core.runtime.outcomes import forfeit_returns
 from ..core.runtime.parts import Parts
 from ..core.runtime.shaping import Shaping
 from ..core.runtime.state import State
 from ..core.runtime.view import View
 from .common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
 from .full_state import full_state, full_state_space
-from .ids import env_id
 from .rendering import Screen, render_metadata
 
 
@@ -64,8 +64,7 @@ class TurnEnv(AECEnv):
         self._decisions = 0
 
         self.render_mode = self._screen.mode
-        name = env_id(game.name, game.spec.version)
-        self.metadata = {"name": name, "is_parallelizable": False, **render_metadata()}
+        self.metadata = {"name": f"wargym/{game.id}", "is_parallelizable": False, **render_metadata()}
         self.possible_agents = list(game.seats)
         self.agents: list[str] = []
         self.agent_selection = game.seats[0]
@@ -131,7 +130,7 @@ class TurnEnv(AECEnv):
             state.step(action)
         except IllegalAction as error:
             self._referee.object_to(action, error)
-            self._finish(self._referee.returns(self._to_act), NONE, offender=self._to_act)
+            self._finish(forfeit_returns(self.game, self._to_act), NONE, offender=self._to_act)
             return
         seat = state.record.seat
         if seat == NONE:

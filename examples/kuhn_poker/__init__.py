@@ -1,5 +1,6 @@
-"""Kuhn poker, the worked example of adding a game. Importing it registers `kuhn_poker`."""
+"""Kuhn poker, the worked example of adding a game. Importing it registers both its versions."""
 
+import dataclasses
 from importlib.resources import files
 
 from wargym import envs
@@ -11,7 +12,7 @@ from .render import drawing, messages, text
 from .rules import actions, events, invariants, sampling, state, turn
 from .scenarios import schema
 
-SPEC = GameSpec(
+V0 = GameSpec(
     name="kuhn_poker",
     title="Kuhn poker",
     returns=(-2.0, 2.0),
@@ -46,4 +47,7 @@ SPEC = GameSpec(
     scripted="kuhn_poker.heuristics.script:choose",
 )
 
-envs.register(SPEC)
+V1 = SPEC = dataclasses.replace(V0, version=1)
+
+envs.register(V0)
+envs.register(V1)

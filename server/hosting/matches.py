@@ -79,13 +79,15 @@ class Matches:
         if state.seat is None or players[state.seat] in (HUMAN, FRIEND):
             return None
         # A bot that is no longer listed stalls its match, in the slow lane, until it is listed again.
-        offer = self._catalogue.offer(state.game.name)
+        offer = self._catalogue.offer(state.game.id)
         return QUICK if offer.agents.get(players[state.seat]) in offer.quick else SLOW
 
     def _state(self, match: Match) -> State:
         rules = match.rules
         try:
-            game = self._catalogue.game(rules["game"], rules["scenario"], rules["options"])
+            game = self._catalogue.game(
+                f"{rules['game']}-v{rules['game_version']}", rules["scenario"], rules["options"]
+            )
             return game.state_from_json(match.state)
         except InputError:
             raise Refusal(409, "this server no longer offers the rules that this match began under") from None
@@ -110,6 +112,7 @@ class Matches:
         answer = {
             "id": match.id,
             "game": view.game.name,
+            "game_version": view.game.spec.version,
             "scenario": view.game.scenario,
             "players": dict(zip(seats, match.players, strict=True)),
             "invited": [seats[index] for index in self.store.invited(match.id)],

@@ -9,11 +9,11 @@ from typing import Any
 
 from ... import agents, envs
 from ...agents.loading import NAMES
-from ...agents.networks.weights import write_atomically
 from ...arena.records.format import GameRecord, make_record, read_records, replay
 from ...base.errors import pick
-from ...base.outputs import check_new, writing
+from ...base.outputs import check_new, write_atomically, writing
 from ...envs import Event, Game, InputError
+from ...envs.core.runtime.registry import split_id
 from ..players import HUMAN, LEVELS, bot_seed, is_built_in, resolve
 
 
@@ -83,13 +83,17 @@ class Sitting:
         if (record := next(records, None)) is None or next(records, None):
             raise InputError(f"{path} does not hold exactly one game; name another file")
         game = record.load_game()
-        name = pick("game", choices.game, envs.names())
-        differs = name != game.name or choices.seed not in (None, record.seed)
+        name, version = split_id(choices.game)
+        other_rules = pick("game", name, envs.names()) != game.name or version not in (
+            None,
+            game.spec.version,
+        )
+        differs = other_rules or choices.seed not in (None, record.seed)
         if not differs and (choices.scenario or choices.options):
-            asked = envs.load(game.name, choices.scenario or game.identity()["scenario"], **choices.options)
+            asked = envs.load(game.id, choices.scenario or game.identity()["scenario"], **choices.options)
             differs = asked.identity() != game.identity()
         if differs or len(record.agents) != len(game.seats):
-            raise InputError(f"{path} holds another game ({game.name}, {game.scenario}); name another file")
+            raise InputError(f"{path} holds another game ({game.id}, {game.scenario}); name another file")
         return cls(record.model_copy(update={"agents": choices.players(game, record.agents)}), path)
 
     @property

@@ -22,7 +22,7 @@ def test_a_record_is_one_versioned_line():
     assert json.loads(RECORD.to_json()) == {
         "format": 1,
         "game": "kuhn_poker",
-        "game_version": 0,
+        "game_version": 1,
         "scenario": "classic",
         "options": {},
         "seed": "4611686018427387905",
@@ -59,7 +59,7 @@ def test_files_load_as_editors_save_them(path, encoding, end):
         ({"actions": [0, 1, 1]}, "at action 3 of 3: .* now it ends by showdown"),
         ({"actions": [0, 1.5]}, r"actions\[1\]"),
         ({"format": 2}, "format version 2"),
-        ({"game_version": 9}, "version 9 of kuhn_poker"),
+        ({"game_version": 9}, "no version 9, only kuhn_poker-v0"),
         ({"game": "kuhn"}, "did you mean 'kuhn_poker'"),
         ({"scenario": "other/file.toml"}, "unknown kuhn_poker scenario"),
         ({"seed": 4.6e18}, "has been rounded"),

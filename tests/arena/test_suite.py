@@ -76,7 +76,7 @@ def test_an_agent_for_one_game_is_scored_on_just_that(pins, tmp_path):
 @pytest.mark.parametrize(
     ("pattern", "replacement", "message"),
     [
-        ("\nversion = 0", "\nversion = 1", "the rules are version 0, not 1"),
+        ("\nversion = 1\nscript", "\nversion = 2\nscript", "there is no version 2"),
         ('scripted_play = "', 'scripted_play = "0', "no longer play as version 1 of the script"),
         ('search_play = "', 'search_play = "0', "search:8 no longer plays as it did"),
         ("search_play", 'pretrained_sha256 = "abc"\nsearch_play', "the pretrained weights have the SHA-256"),

@@ -7,7 +7,6 @@ import pytest
 from support import CASES, actions_of, game_of
 
 from wargym.agents.solo import make_vec_env
-from wargym.envs.adapters.ids import env_id
 
 SEED = 11
 

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 import pytest
-from support import GAMES, ROOT, walk
+from support import ROOT, VERSIONS, walk
 
 from wargym import envs
 
@@ -29,9 +29,10 @@ def playthrough(game):
     return "".join(line.rstrip() + "\n" for line in lines)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VERSIONS)
 def test_the_golden_playthrough_is_unchanged(name, request):
-    path, played = ROOT / "tests" / "golden" / f"{name}.txt", playthrough(envs.load(name))
+    path = ROOT / "tests" / "golden" / f"{name.removesuffix('-v0')}.txt"
+    played = playthrough(envs.load(name))
     if request.config.getoption("--update-golden"):
         path.write_text(played, encoding="utf-8")
     assert played.splitlines() == path.read_text(encoding="utf-8").splitlines()

@@ -8,6 +8,7 @@ import pytest
 from hosting import BET, Player, hosted, ok
 
 from wargym import agents, arena, envs, training
+from wargym.agents.networks.weights import load_weights
 
 STORED = Path(__file__).with_name("stored")
 EXPECTED = json.loads((STORED / "expected.json").read_text("utf-8"))
@@ -25,7 +26,7 @@ def test_a_position_and_a_view(name, kind):
 
 @each_game
 def test_a_scenario(name):
-    state = envs.load(name, STORED / f"{name}.toml").new(1)
+    state = envs.load(f"{name}-v0", STORED / f"{name}.toml").new(1)
     [record] = (each for each in arena.read_records(STORED / "records.jsonl") if each.game == name)
     for action in record.actions:
         state.step(action)
@@ -50,6 +51,7 @@ def test_a_run_with_its_config_and_resume_state(tmp_path):
     folder, reports = shutil.copytree(STORED / "run", tmp_path / "run"), []
     before = json.loads((folder / "run.json").read_text("utf-8"))["decisions"]
     assert training.train(folder / "config.toml", reports.append, out=folder, resume=True).finished
+    assert load_weights(folder / "last.safetensors").header.game_version == 0
     assert reports[0].decisions > before > 3 * (reports[0].decisions - before)
 
 

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from ....base.errors import InputError, pick, shown, unknown
 from ....base.files import check_version, parse_json
-from ..declare.layout import Word, blank, record_from
-from ..declare.position import MAX_SEATS, Moves, Position
+from ..declare.layout import Word, record_from
+from ..declare.position import MAX_SEATS, Position
 from ..declare.records import NONE
-from ..runtime import kernels
 
 if TYPE_CHECKING:
     from ..runtime.game import Game
 
 FORMAT_VERSION = 1
 STATE, VIEW = "wargym.state", "wargym.view"
+NOUNS = {STATE: "the position", VIEW: "the view"}
 _KEYS = ("format", "version", "game", "game_version", "scenario", "options", "to_act", "ending", "returns")
 
 
@@ -45,9 +45,9 @@ def as_object(source: str | bytes | Mapping[str, Any], what: str) -> Mapping[str
     return document
 
 
-def read(game: Game, source: str | bytes | Mapping[str, Any], kind: str) -> Position:
-    """The record that a document of this kind holds, once it has passed every check."""
-    what = "the view" if kind == VIEW else "the position"
+def read(game: Game, source: str | bytes | Mapping[str, Any], kind: str) -> tuple[Position, int]:
+    """The record that a document of this kind holds, and its viewer. Invariants are not checked."""
+    what = NOUNS[kind]
     document = as_object(source, what)
     if document.get("format", kind) != kind:
         raise InputError(f"format: expected {kind!r}, not {shown(document['format'])}")
@@ -70,15 +70,7 @@ def read(game: Game, source: str | bytes | Mapping[str, Any], kind: str) -> Posi
         if not isinstance(dice, str) or not re.fullmatch("[0-9a-fA-F]{1,16}", dice):
             raise InputError(f"dice: expected up to 16 hexadecimal digits, not {shown(dice)}")
         record.dice = Word(int(dice, 16))
-    engine = game.link.need("restore", "check", "sample")
-    try:
-        if kind == VIEW:
-            kernels.look.run(engine, record, record, viewer)
-        _check_playable(game, record)
-    except (ValueError, IndexError, ZeroDivisionError) as error:
-        cause = str(error) if isinstance(error, ValueError) else "its fields contradict each other"
-        raise InputError(f"position: {what} is impossible: {cause}") from None
-    return record
+    return record, viewer
 
 
 def _seat(game: Game, document: Mapping[str, Any], key: str) -> int:
@@ -102,16 +94,3 @@ def _read_turn(game: Game, record: Position, document: Mapping[str, Any]) -> Non
     values = list(returns or ())
     for seat in range(MAX_SEATS if game.spec.cooperative else len(values)):
         record.returns[seat] = values[min(seat, len(values) - 1)]
-
-
-def _check_playable(game: Game, record: Position) -> None:
-    engine, spec = game.link.engine, game.spec
-    if spec.restore is not None:
-        game.call("restore", record)
-    game.call("check", record)
-    kernels.legal.run(engine, record, blank(Moves))
-    if record.viewer != NONE:
-        sampled = blank(spec.state)
-        kernels.sample.run(engine, sampled, record, 0)
-        game.call("check", sampled)
-        kernels.legal.run(engine, sampled, blank(Moves))

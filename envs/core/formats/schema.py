@@ -51,12 +51,13 @@ def _node(codec: Codec, shape: Shape, definitions: dict[str, Any]) -> dict[str, 
 def json_schema(game: Game) -> dict[str, Any]:
     """The schema that both `state.to_json()` and `view.to_json()` follow, with this scenario's names."""
     definitions: dict[str, Any] = {}
+    version = game.spec.version
     seat = _names(game.codec, "seat", definitions)
     properties = {
         "format": {"enum": [STATE, VIEW]},
         "version": {"const": FORMAT_VERSION},
         "game": {"const": game.name},
-        "game_version": {"const": game.spec.version},
+        "game_version": {"enum": [*range(version + 1)]} if version else {"const": 0},
         "scenario": {"type": ["string", "object"], "description": "A shipped name, or a whole scenario"},
         "options": {"type": "object"},
         "viewer": {**seat, "description": "In a view: whose it is. By default, the seat to act"},

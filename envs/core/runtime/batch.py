@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ....base.arrays import ByteRows, FlagRows, Flags, FloatRows, Floats, IntRows, Ints, Longs
-from ....base.errors import IllegalAction, InputError, shown
+from ....base.errors import IllegalAction, InputError, check_count, shown
 from ....base.seeds import check_seeds, spawn_seeds
 from ..declare.layout import bytes_of, record_from
 from ..declare.records import NONE
@@ -36,19 +36,13 @@ def _workers(process: int, count: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(count, thread_name_prefix="wargym")
 
 
-def _check_count(what: str, value: Any, most: int) -> int:
-    if not isinstance(value, int | np.integer) or not 1 <= value <= most:
-        raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {shown(value)}")
-    return int(value)
-
-
 class Batch:
     """Games of one scenario. Its arrays are reused at every step: copy what you keep."""
 
     def __init__(self, game: Game, size: int, seed: int, threads: int, parts: Parts, restart: bool) -> None:
-        size = _check_count("the size of a batch", size, MAX_GAMES)
+        size = check_count("the size of a batch", size, MAX_GAMES)
         self.game = game
-        self.threads = _check_count("threads", threads, MAX_THREADS)
+        self.threads = check_count("threads", threads, MAX_THREADS)
         self.parts = part_names(parts)
         self.restart = bool(restart)
         shapes = {part: part_shape(game, part) for part in self.parts}

@@ -16,8 +16,10 @@ from ..formats.codec import Codec
 from ..formats.scenarios import ScenarioLike, find_scenario
 from ..formats.schema import json_schema
 from .batch import Batch
+from .checks import read_position
 from .engine import Link
 from .parts import Parts
+from .registry import spec_of
 from .state import State
 from .view import View
 
@@ -28,6 +30,7 @@ class Game:
     def __init__(self, spec: GameSpec, scenario: ScenarioLike = None, /, **options: Any) -> None:
         self.spec = spec
         self.name = spec.name
+        self.id = spec.id
         self._source = find_scenario(spec, scenario)
         self.scenario = self._source.name
         self.options = validate(spec.options, options, "", key=f"{spec.name} option")
@@ -45,11 +48,9 @@ class Game:
         self.codec = Codec(spec.state, self.setup.start, {**self.setup.names, "seat": self.seats})
 
     def __repr__(self) -> str:
-        return f"<Game {self.name}, scenario {self.scenario}>"
+        return f"<Game {self.id}, scenario {self.scenario}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from .registry import load_identity
-
         return load_identity, ({**self.identity(), "options": self.options.model_dump(exclude_unset=True)},)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Game:
@@ -67,11 +68,11 @@ class Game:
 
     def state_from_json(self, text: str | bytes | Mapping[str, Any]) -> State:
         """The state that `state.to_json()` wrote, or that someone wrote by hand."""
-        return State(self, documents.read(self, text, documents.STATE))
+        return State(self, read_position(self, text, documents.STATE))
 
     def view_from_json(self, text: str | bytes | Mapping[str, Any]) -> View:
         """The view that `view.to_json()` wrote, or that someone wrote by hand."""
-        return View(self, documents.read(self, text, documents.VIEW))
+        return View(self, read_position(self, text, documents.VIEW))
 
     def json_schema(self) -> dict[str, Any]:
         """The JSON Schema of this scenario's states and views."""
@@ -101,11 +102,12 @@ class Game:
         }
 
     def check_identity(self, document: Mapping[str, Any]) -> None:
-        """Refuse a document that names another game, version, scenario or options."""
+        """Refuse a document that names another game, scenario or options, or a later version."""
         own = self.identity()
         for key in ("game", "game_version", "scenario"):
             given = document.get(key, own[key])
-            if (given.strip().lower() if isinstance(given, str) else given) != own[key]:
+            older = key == "game_version" and type(given) is int and 0 <= given < own[key]
+            if not older and (given.strip().lower() if isinstance(given, str) else given) != own[key]:
                 raise InputError(f"{key}: this was made for {shown(given)}, not for {shown(own[key])}")
         if document.get("options", own["options"]) != own["options"]:
             given = validate(self.spec.options, document["options"], "options", key="option")
@@ -115,6 +117,37 @@ class Game:
                     f"options: this was made for {document['options']}, not for {own['options']}"
                 )
 
+    def unshaped(self) -> Game:
+        """The same rules without shaping, for those who pay it themselves or not at all."""
+        return (
+            Game(self.spec, self._source.portable, **self.identity()["options"])
+            if self.options.shaping
+            else self
+        )
+
+    def state_of(self, record: Position) -> State:
+        """A record as a state. For the core: it is not checked."""
+        return State(self, record)
+
     def call(self, role: str, record: Position, *arguments: Any) -> Any:
         """Run one of the game's compiled functions. For the core: the arguments are not checked."""
         return self.link.entry(role, getattr(self.spec, role)).run(record, self.setup.scenario, *arguments)
+
+
+def load(name: str, /, scenario: ScenarioLike = None, **options: Any) -> Game:
+    """A game, under a shipped scenario, a TOML file or a table. Nothing is compiled yet.
+
+    `trench` is the newest rules, and `trench-v0` exactly those.
+    """
+    return Game(spec_of(name), scenario, **options)
+
+
+def load_identity(document: Mapping[str, Any]) -> Game:
+    """The game that a state, a view or a record names. It never opens a path that the document gives."""
+    spec = spec_of(document.get("game", ""), document.get("game_version"))
+    scenario, options = document.get("scenario"), document.get("options", {})
+    if scenario is not None and not isinstance(scenario, Mapping):
+        scenario = pick(f"{spec.name} scenario", scenario, spec.scenarios)
+    if not isinstance(options, Mapping):
+        raise InputError(f"options: expected an object, not {shown(options)}")
+    return Game(spec, scenario, **options)

@@ -1,34 +1,29 @@
-"""The games that are known, by name. A game's module is imported when it is first used."""
+"""The games that are known, by name and version. A game's module is imported when it is first used."""
 
 from __future__ import annotations
 
-import importlib
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from ....base.errors import InputError, pick, shown
+from ....base.imports import import_attribute
 from ..declare.spec import GameSpec
-from ..formats.scenarios import ScenarioLike
-from .game import Game
 
-_games: dict[str, GameSpec | str] = {}
-
-
-def import_attribute(path: str) -> Any:
-    """What `module:attribute` names."""
-    module, _, attributes = path.partition(":")
-    found: Any = importlib.import_module(module)
-    for attribute in attributes.split("."):
-        found = getattr(found, attribute)
-    return found
+_games: dict[str, dict[int | None, GameSpec | str]] = {}
+"""Each version's spec, or its `module:attribute`. Under None is one whose version shows only on import."""
 
 
-def add(name: str, spec: GameSpec | str) -> None:
-    """Make a game known, as its spec or as the `module:attribute` of one."""
+def split_id(text: Any) -> tuple[Any, int | None]:
+    """`trench-v0` as a name and a version, and a bare name as itself and None."""
+    found = isinstance(text, str) and re.fullmatch(r"\s*(.+)-v([0-9]{1,9})\s*", text, re.IGNORECASE)
+    return (found[1], int(found[2])) if found else (text, None)
+
+
+def add(name: str, version: int | None, spec: GameSpec | str) -> None:
+    """Make one version of a game known. Its other versions stay."""
     if not re.fullmatch("[a-z][a-z0-9_]*", name):
         raise InputError(f"a game's name is made of lower-case letters, digits and _, not {shown(name)}")
-    _games[name] = spec
+    _games.setdefault(name, {})[version] = spec
 
 
 def names() -> list[str]:
@@ -36,33 +31,35 @@ def names() -> list[str]:
     return list(_games)
 
 
-def spec_of(name: str) -> GameSpec:
-    """What a registered game provides."""
-    found = _games[pick("game", name, _games)]
-    return import_attribute(found) if isinstance(found, str) else found
+def _versions_of(name: str) -> dict[Any, GameSpec | str]:
+    known = _games[pick("game", name, _games)]
+    if isinstance(path := known.get(None), str):
+        spec = import_attribute(path)
+        known.setdefault(spec.version, spec)
+        known.pop(None, None)
+    return known
+
+
+def versions(name: str) -> tuple[int, ...]:
+    """The versions of a game's rules, the oldest first."""
+    return tuple(sorted(_versions_of(split_id(name)[0])))
+
+
+def spec_of(name: str, version: Any = None) -> GameSpec:
+    """What a registered game provides: in the version that is given or in its name, or else the newest."""
+    name, named = split_id(name)
+    known = _versions_of(name)
+    version = next(each for each in (version, named, max(known)) if each is not None)
+    if type(version) is not int or version not in known:
+        listed = ", ".join(f"{name}-v{each}" for each in sorted(known))
+        advice = "; a later release may have it" if type(version) is int and version > max(known) else ""
+        raise InputError(f"game_version: there is no version {shown(version)}, only {listed}{advice}")
+    spec = import_attribute(found) if isinstance(found := known[version], str) else found
+    if spec.version != version:
+        raise InputError(f"{found} is registered as {name}-v{version}, but holds {spec.id}")
+    return spec
 
 
 def scenarios(name: str) -> list[str]:
     """A game's shipped scenarios, the default first."""
     return list(spec_of(name).scenarios)
-
-
-def load(name: str, /, scenario: ScenarioLike = None, **options: Any) -> Game:
-    """A game, under a shipped scenario, a TOML file or a table. Nothing is compiled yet."""
-    return Game(spec_of(name), scenario, **options)
-
-
-def load_identity(document: Mapping[str, Any]) -> Game:
-    """The game that a state, a view or a record names. It never opens a path that the document gives."""
-    spec = spec_of(document.get("game", ""))
-    if document.get("game_version", spec.version) != spec.version:
-        found = shown(document["game_version"])
-        raise InputError(
-            f"game_version: this is for version {found} of {spec.name}, and here it is {spec.version}"
-        )
-    scenario, options = document.get("scenario"), document.get("options", {})
-    if scenario is not None and not isinstance(scenario, Mapping):
-        scenario = pick(f"{spec.name} scenario", scenario, spec.scenarios)
-    if not isinstance(options, Mapping):
-        raise InputError(f"options: expected an object, not {shown(options)}")
-    return Game(spec, scenario, **options)

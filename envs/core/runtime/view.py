@@ -144,11 +144,9 @@ class View(Standpoint):
 
     def sample(self, seed: int = 0) -> State:
         """A full state that agrees with all that this seat knows, with fresh secrets and dice."""
-        from .state import State
-
         record = blank(self.game.spec.state)
         kernels.sample.run(self.game.link.need("sample"), record, self.record, check_seed(seed))
-        return State(self.game, record)
+        return self.game.state_of(record)
 
 
 class Views(Sequence[View]):

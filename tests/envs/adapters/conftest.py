@@ -37,7 +37,7 @@ def play_together(state, scenario, action, log):
 
 
 TWICE = dataclasses.replace(
-    kuhn_poker.SPEC,
+    kuhn_poker.V0,
     name="twice",
     folder=Path(__file__).parent,
     scenarios=("toy",),
@@ -52,4 +52,4 @@ TOGETHER = dataclasses.replace(TWICE, name="together", apply=play_together, coop
 def toy_games(monkeypatch):
     """`twice` and `together`, for one test only. Their action 2 is never legal."""
     for spec in (TWICE, TOGETHER):
-        monkeypatch.setitem(registry._games, spec.name, spec)
+        monkeypatch.setitem(registry._games, spec.name, {0: spec})

@@ -33,3 +33,11 @@ def test_the_higher_card_wins_a_showdown(actions, stake):
     for action in actions:
         state.apply(action)
     assert (state.ending, state.returns) == ("showdown", (-stake, stake))
+
+
+@pytest.mark.parametrize(("name", "shown"), [("kuhn_poker-v0", {}), ("kuhn_poker-v1", {"second_0": "king"})])
+def test_a_seat_that_folds_shows_its_card_from_version_1(name, shown):
+    state = envs.load(name).state_from_json(dealt("jack", "king").to_dict() | {"game_version": 0})
+    for action in (1, 0):
+        state.apply(action)
+    assert state.view(0).to_dict()["position"]["shown"] == shown

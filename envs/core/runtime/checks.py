@@ -1,0 +1,43 @@
+"""Reading a position or a view from outside, so that compiled code sees only what it can play."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from ....base.errors import InputError
+from ..declare.layout import blank
+from ..declare.position import Moves, Position
+from ..declare.records import NONE
+from ..formats import documents
+from . import kernels
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+def read_position(game: Game, source: str | bytes | Mapping[str, Any], kind: str) -> Position:
+    """The record that a document of this kind holds, once it has passed every check."""
+    record, viewer = documents.read(game, source, kind)
+    engine = game.link.need("restore", "check", "sample")
+    try:
+        if viewer != NONE:
+            kernels.look.run(engine, record, record, viewer)
+        _check_playable(game, record)
+    except (ValueError, IndexError, ZeroDivisionError) as error:
+        cause = str(error) if isinstance(error, ValueError) else "its fields contradict each other"
+        raise InputError(f"position: {documents.NOUNS[kind]} is impossible: {cause}") from None
+    return record
+
+
+def _check_playable(game: Game, record: Position) -> None:
+    engine, spec = game.link.engine, game.spec
+    if spec.restore is not None:
+        game.call("restore", record)
+    game.call("check", record)
+    kernels.legal.run(engine, record, blank(Moves))
+    if record.viewer != NONE:
+        sampled = blank(spec.state)
+        kernels.sample.run(engine, sampled, record, 0)
+        game.call("check", sampled)
+        kernels.legal.run(engine, sampled, blank(Moves))
