@@ -1,7 +1,8 @@
 """Players. An agent is given a view and a seed, and never a state."""
 
 from .base import Agent, Analysis
-from .loading import NAMES, load
-from .player import Player
+from .lineup import Player
+from .loading import load
+from .spec import LEVELS, NAMES
 
-__all__ = ["NAMES", "Agent", "Analysis", "Player", "load"]
+__all__ = ["LEVELS", "NAMES", "Agent", "Analysis", "Player", "load"]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 
 from ..base.arrays import Longs
+from ..base.memo import cache
 from ..base.seeds import check_seed, check_seeds
 from ..envs import Game, InputError, View, Views
 
@@ -31,6 +33,11 @@ class Analysis:
 
 class BatchAgent:
     """An agent whose `act` is one row of its `act_batch`, so that the two cannot differ."""
+
+    ours = True
+    """False where it runs a user's code."""
+    quick = False
+    """Whether it never thinks for long."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -57,3 +64,23 @@ class BatchAgent:
 
     def _choose(self, views: Views, seeds: Longs) -> Longs:
         raise NotImplementedError
+
+
+def is_ours(agent: object) -> bool:
+    """Whether all the code behind an agent is this package's, so that its faults are ours."""
+    return isinstance(agent, BatchAgent) and agent.ours and type(agent).__module__.startswith("wargym.")
+
+
+def act(agent: Any, view: View, seed: int) -> Any:
+    """Ask any agent for its action. It may take the seed by position or only by keyword."""
+    return agent.act(view, seed=seed) if _seed_is_keyword(type(agent)) else agent.act(view, seed)
+
+
+@cache
+def _seed_is_keyword(kind: type) -> bool:
+    try:
+        parameters = inspect.signature(kind.act).parameters.values()  # type: ignore[attr-defined]
+    except (AttributeError, TypeError, ValueError):
+        return False
+    positional = [each for each in parameters if each.kind < each.KEYWORD_ONLY]
+    return len(positional) < len(parameters) and len(positional) < 3

@@ -4,74 +4,59 @@ from __future__ import annotations
 
 import inspect
 import os
-import re
-from pathlib import Path
 from typing import Any
 
-from ..base.errors import shown, unknown
+from ..base.errors import shown
 from ..base.imports import import_users
 from ..envs import Game, InputError
 from ..envs.core.declare.marks import mark_of
+from . import pretrained
 from .base import Agent
-from .simple import RandomAgent, ScriptedAgent
-
-NAMES = ("random", "scripted", "search", "pretrained", "pretrained+search")
+from .networks.agent import load_network
+from .networks.sb3 import SB3Agent
+from .search.agent import SearchAgent
+from .search.budget import Budget
+from .search.settings import SETTINGS
+from .simple import NoisyScriptedAgent, RandomAgent, ScriptedAgent
+from .spec import AgentSpec
 
 AgentLike = str | os.PathLike[str] | Agent
 
-_SEARCH = re.compile(r"(?:(?P<network>.+)\+)?search(?::(?P<budget>[^/\\]*))?", re.IGNORECASE)
-_IMPORT = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+HARD_SEARCH = "search:400"
 
 
 def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
     """The agent of that name, for a game. With `greedy`, a network plays its likeliest action."""
     if not isinstance(agent, str | os.PathLike):
         return _checked(agent, shown(agent))
-    name = os.fspath(agent).strip()
-    if name.lower() == "random":
-        return RandomAgent(game)
-    if name.lower() == "scripted":
-        return ScriptedAgent(game)
-    if name.lower().startswith(("http://", "https://")):
-        from .remote import RemoteAgent
+    spec = AgentSpec.parse(agent)
+    match spec.kind:
+        case "random":
+            return RandomAgent(game)
+        case "scripted":
+            return ScriptedAgent(game, version=spec.version_in(game))
+        case "level":
+            return _level(spec.name, game)
+        case "search":
+            version = SETTINGS[spec.version_in(game)]
+            network = spec.network.weights_path(game) if spec.network else None
+            settings = version.with_network if network else version.with_script
+            return SearchAgent(game, settings, Budget.parse(spec.budget), network)
+        case "import":
+            return _users_own(spec.name, game)
+        case "remote":
+            # Imported here because httpx is slow to load.
+            from .remote import RemoteAgent
 
-        return RemoteAgent(name, game)
-    if found := _SEARCH.fullmatch(name):
-        from .search.agent import SearchAgent
-        from .search.budget import Budget
-
-        network = weights_path(found["network"], game) if found["network"] else None
-        return SearchAgent(game, Budget.parse(found["budget"]), network)
-    if _IMPORT.fullmatch(name) and not os.path.exists(name):
-        return _users_own(name, game)
-    path = weights_path(name, game)
-    if path.suffix.lower() == ".zip":
-        from .networks.sb3 import SB3Agent
-
-        return SB3Agent(path, game, greedy)
-    from .networks.agent import load_network
-
-    return load_network(path, game, greedy)
+            return RemoteAgent(spec.name, game)
+    path = spec.weights_path(game)
+    return SB3Agent(path, game, greedy) if path.suffix.lower() == ".zip" else load_network(path, game, greedy)
 
 
-def weights_path(name: str, game: Game) -> Path:
-    """The file that `pretrained`, a run folder or a checkpoint stands for."""
-    if name.lower() == "pretrained":
-        path = Path(__file__).with_name("pretrained") / f"{game.name}.safetensors"
-        if not path.exists():
-            raise InputError(f"no pretrained network is shipped for {game.name}")
-        return path
-    if os.path.isdir(name):
-        for file in ("best.safetensors", "best.zip", "last.safetensors", "last.zip"):
-            if (Path(name) / file).exists():
-                return Path(name) / file
-        raise InputError(f"the folder {name} holds no trained weights")
-    if os.path.exists(name):
-        return Path(name)
-    if os.sep in name or "/" in name or name.lower().endswith((".zip", ".safetensors")):
-        raise InputError(f"there is no run folder or checkpoint at {name}")
-    others = "a run folder, a checkpoint, module:attribute or an http:// address"
-    raise InputError(f"{unknown('agent', name, NAMES)}, {others}")
+def _level(name: str, game: Game) -> Agent:
+    if name == "hard":
+        return load(f"pretrained+{HARD_SEARCH}" if pretrained.newest(game.name) else HARD_SEARCH, game)
+    return NoisyScriptedAgent(game) if name == "easy" else ScriptedAgent(game)
 
 
 def _users_own(name: str, game: Game) -> Agent:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+
 import numpy as np
 
 from ..base.arrays import ByteRows, IntRows, Longs
@@ -19,6 +21,8 @@ from .base import Analysis, BatchAgent
 
 class RandomAgent(BatchAgent):
     """Every legal action is equally likely."""
+
+    quick = True
 
     def analyse(self, view: View) -> Analysis:
         """Equal probabilities, and no value."""
@@ -41,14 +45,30 @@ def _follow(engine: Engine, script: int, views: ByteRows, choices: IntRows, seed
 
 
 class ScriptedAgent(BatchAgent):
-    """Plays by a compiled rule: the game's own script, unless another is given."""
+    """Plays by a compiled rule: the game's own script of that version or else its newest, or another."""
 
-    def __init__(self, game: Game, script: Script | None = None) -> None:
+    quick = True
+
+    def __init__(self, game: Game, script: Script | None = None, version: int = 0) -> None:
         super().__init__(game)
-        self.script = script or import_attribute(game.spec.scripted)
+        self.ours = script is None
+        self.script = script or import_attribute((*game.spec.older_scripts, game.spec.scripted)[version - 1])
 
     def _choose(self, views: Views, seeds: Longs) -> Longs:
         link, actions = views.game.link, np.zeros(len(views), np.int64)
         address = link.entry("script", self.script).address
         _follow.run(link.need(), address, views.records, views.choice_actions, seeds, actions)
+        return actions
+
+
+class NoisyScriptedAgent(ScriptedAgent):
+    """The game's script, but a share of its moves are made at random."""
+
+    SHARE = 0.3
+
+    def _choose(self, views: Views, seeds: Longs) -> Longs:
+        actions = super()._choose(views, seeds)
+        for row, rng in enumerate(map(random.Random, seeds.tolist())):
+            if rng.random() < self.SHARE:
+                actions[row] = rng.choice(views[row].legal_actions())
         return actions

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from ..base.outputs import PathLike, check_new, writing
 from ..envs import Game, InputError
-from .records.format import record_of
 from .runner import workers
 from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture
-from .runner.play import Outcome
+from .runner.play import Outcome, record_of
 from .runner.progress import Progress
 from .runner.results import MatchResult, Tally
 from .stats.intervals import Sprt

@@ -16,12 +16,13 @@ from ..base.seeds import HELD_OUT_MAPS, evaluation_seeds
 from ..envs import Game, InputError
 from ..envs.core.declare.spec import Model
 from .runner.fixtures import MAX_GAMES, Fixture
-from .runner.play import Table
+from .runner.play import Runner
 from .runner.provenance import weights_digest
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("suite.toml")
 GENERATED = "generated"
+SCRIPTED, SEARCH, PRETRAINED = "scripted@1", "search@1", "pretrained@1"
 PROBE_GAMES = 8
 PROBE_DECISIONS = 100
 HEADER = "# The wargym benchmark. tools/pin_suite.py writes this file, and keeps its sizes and simulations.\n"
@@ -68,8 +69,8 @@ class GamePins(Sizes):
     @property
     def opponents(self) -> dict[str, str]:
         """The agent behind each opponent's name."""
-        network = {"pretrained": "pretrained"} if self.pretrained_sha256 else {}
-        return {"random": "random", "scripted": "scripted", "search": f"search:{self.simulations}", **network}
+        named = {"random": "random", "scripted": SCRIPTED, "search": f"{SEARCH}:{self.simulations}"}
+        return named | ({"pretrained": PRETRAINED} if self.pretrained_sha256 else {})
 
 
 class Pins(Model):
@@ -112,14 +113,14 @@ def pin_game(name: str, sizes: Sizes, before: GamePins | None = None) -> GamePin
         for scenario, options in asked.items()
     ]
     game = envs.load(name)
-    weights = weights_digest("pretrained", game)
+    weights = weights_digest(PRETRAINED, game)
     return GamePins(
         **{key: getattr(sizes, key) for key in Sizes.model_fields},
         version=game.spec.version,
         script_version=before.script_version + (before.settings != settings) if before else 1,
-        search_play=_first_decisions(game, f"search:{sizes.simulations}"),
+        search_play=_first_decisions(game, f"{SEARCH}:{sizes.simulations}"),
         pretrained_sha256=weights,
-        pretrained_play=weights and _first_decisions(game, "pretrained"),
+        pretrained_play=weights and _first_decisions(game, PRETRAINED),
         settings=settings,
     )
 
@@ -127,7 +128,7 @@ def pin_game(name: str, sizes: Sizes, before: GamePins | None = None) -> GamePin
 def check_pins(name: str, pins: GamePins) -> None:
     """Refuse to measure against rules or opponents that are not the pinned ones."""
     games = pins.load(name)
-    if pins.pretrained_sha256 not in (None, found := weights_digest("pretrained", games[0])):
+    if pins.pretrained_sha256 not in (None, found := weights_digest(PRETRAINED, games[0])):
         cause = f"the pretrained weights have the SHA-256 {found}, not {pins.pretrained_sha256}"
     elif any(
         _script_play(game) != each.scripted_play for game, each in zip(games, pins.settings, strict=True)
@@ -135,7 +136,7 @@ def check_pins(name: str, pins: GamePins) -> None:
         cause = f"the rules or the script no longer play as version {pins.script_version} of the script did"
     elif _first_decisions(games[0], pins.opponents["search"]) != pins.search_play:
         cause = f"search:{pins.simulations} no longer plays as it did"
-    elif pins.pretrained_sha256 and _first_decisions(games[0], "pretrained") != pins.pretrained_play:
+    elif pins.pretrained_sha256 and _first_decisions(games[0], PRETRAINED) != pins.pretrained_play:
         cause = "pretrained no longer plays as it did"
     else:
         return
@@ -150,8 +151,8 @@ def _digest(value: object) -> str:
 
 
 def _script_play(game: Game) -> str:
-    fixture = Fixture.of(game, ["scripted"] * len(game.seats), PROBE_GAMES, seat=0, purpose="pins")
-    return _digest([(each.actions, each.returns) for each in Table(fixture).play(0, PROBE_GAMES)])
+    fixture = Fixture.of(game, [SCRIPTED] * len(game.seats), PROBE_GAMES, seat=0, purpose="pins")
+    return _digest([(each.actions, each.returns) for each in Runner(fixture).play(0, PROBE_GAMES)])
 
 
 def _first_decisions(game: Game, name: str) -> str:

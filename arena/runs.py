@@ -6,6 +6,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..agents.spec import AgentSpec
 from ..envs import InputError
 
 WEIGHT_SUFFIXES = (".safetensors", ".zip")
@@ -37,7 +38,8 @@ def age_of(name: str) -> int | None:
 
 def run_of(name: str) -> Path:
     """The folder of the run that an agent would have come from."""
-    path = Path(name.partition("+search")[0])
+    spec = AgentSpec.parse(name)
+    path = Path((spec.network or spec).name)
     if age_of(str(path)) is not None:
         return path.parent.parent
     return path.parent if path.suffix in WEIGHT_SUFFIXES else path

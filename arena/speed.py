@@ -50,10 +50,10 @@ def batch_speed(
     """
     batch, actions = game.batch(size, threads=threads), np.zeros(size, np.int64)
     clock = time.perf_counter if wall or threads > 1 else time.process_time
-    luck = random.Random(0)
+    rng = random.Random(0)
 
     def step() -> int:
-        pick_at_random.run(batch.choice_actions, luck.getrandbits(62), actions)
+        pick_at_random.run(batch.choice_actions, rng.getrandbits(62), actions)
         return int(np.count_nonzero(batch.step(actions)[1]))
 
     step()
@@ -73,7 +73,7 @@ def aec_speed(game: Game, seconds: float = 2.0) -> Speed:
 
     identity = game.identity()
     env = pettingzoo.make("aec", f"wargym/{game.id}", scenario=identity["scenario"], **identity["options"])
-    luck = random.Random(0)
+    rng = random.Random(0)
 
     def play(seed: int) -> int:
         decisions = 0
@@ -84,7 +84,7 @@ def aec_speed(game: Game, seconds: float = 2.0) -> Speed:
                 env.step(None)
             else:
                 legal = observation["action_mask"].nonzero()[0]
-                env.step(legal[int(luck.random() * len(legal))])
+                env.step(legal[int(rng.random() * len(legal))])
                 decisions += 1
         return decisions
 

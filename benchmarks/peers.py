@@ -17,9 +17,9 @@ from side_by_side import report
 from side_by_side.entries import interleaved, lay_out
 from side_by_side.peer_process import build_environment, peers_in
 
-from wargym.arena.runner.provenance import versions
 from wargym.base.console import run_command
 from wargym.base.files import read_toml
+from wargym.base.versions import software_versions
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 PLAN = Path(__file__).resolve().parent / "side_by_side" / "plan.toml"
@@ -68,7 +68,7 @@ def peers(
                 print(f"{number + 1}/{rounds} {status}", file=sys.stderr)
 
     shared = {name: importlib.metadata.version(name) for name in ("pettingzoo", "sb3-contrib")}
-    software = [f"{name}=={version}" for name, version in (versions() | shared).items()]
+    software = [f"{name}=={version}" for name, version in (software_versions() | shared).items()]
     setting = {
         "Command": f"`python benchmarks/peers.py --seconds {seconds:g} --rounds {rounds}`",
         "Machine": f"{processor()}, {len(cores)} cores, {platform.system()}",

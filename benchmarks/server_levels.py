@@ -14,7 +14,6 @@ import typer
 from wargym import agents, arena, envs
 from wargym.arena.report.tables import Grid
 from wargym.base.console import run_command
-from wargym.server.players import LEVELS, resolve
 
 SEED = 8101
 TIMED_VIEWS = 40
@@ -44,19 +43,17 @@ def seconds_a_decision(agent: agents.Agent, views: list[envs.View]) -> float:
 def rows(name: str, seconds: float, games: int | None, jobs: int) -> list[list[str]]:
     game, below, found = envs.load(name), "random", []
     views, alone = views_of_a_game(game), game.spec.cooperative
-    for level in LEVELS:
-        agent = resolve(level, game)
-        cost = seconds_a_decision(agents.load(agent, game), views)
+    for level in agents.LEVELS:
+        cost = seconds_a_decision(agents.load(level, game), views)
         # The number of games is fixed before any is played, so that long games are not left out.
         affordable = int(seconds / (cost * len(views) / (1 if alone else 2))) // 2 * 2
         count = games or min(max(affordable, FEWEST_GAMES), MOST_GAMES)
-        players = [agent] if alone else [agent, resolve(below, game)]
+        players = [level] if alone else [level, below]
         # Only a search takes long enough to repay the start of more processes.
-        result = arena.match(game, players, count, SEED, jobs=jobs if "search" in agent else 1)
+        result = arena.match(game, players, count, SEED, jobs=jobs if level == "hard" else 1)
         low, high = result.interval
         score = f"{result.score:.2f} ({low:.2f} to {high:.2f})"
-        shown = f"{level} ({agent})" if len(LEVELS[level]) > 1 else level
-        found.append([name, shown, "the game" if alone else below, f"{count:,}", score, f"{1000 * cost:.2f}"])
+        found.append([name, level, "the game" if alone else below, f"{count:,}", score, f"{1000 * cost:.2f}"])
         below = level
     return found
 

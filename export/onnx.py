@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.loading import NAMES, weights_path
-from ..agents.networks.forward import Packed, RowsOptions
+from ..agents.networks.forward import CompiledNetwork, RowsOptions
 from ..agents.networks.weights import Header, Weights, load_weights
+from ..agents.spec import AgentSpec
 from ..base.files import validate
 from ..base.outputs import write_atomically
 from ..envs import Game, InputError
@@ -90,15 +90,11 @@ def export_onnx(agent: str, game: Game, path: Path) -> Path:
     for target in (path, tables_path):
         if target.exists():
             raise InputError(f"{target} exists already; choose another --out")
-    if agent.lower() != "pretrained" and agent.lower().partition(":")[0] in NAMES:
-        raise InputError(
-            f"only a network can be exported, not {agent}: name pretrained, a run or a checkpoint"
-        )
-    weights = load_weights(weights_path(agent, game), game)
+    weights = load_weights(AgentSpec.parse(agent).weights_path(game), game)
     if weights.header.network != "rows":
         raise InputError(f"only the rows network can be exported, and {agent} holds {weights.header.network}")
     # Packing refuses tensors of the wrong names or shapes.
-    Packed(weights, game, agent)
+    CompiledNetwork(weights, game, agent)
     opsets = [onnx.helper.make_opsetid("", OPSET)]
     model = onnx.helper.make_model(
         _graph(weights), producer_name="wargym", opset_imports=opsets, ir_version=IR_VERSION

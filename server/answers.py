@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..envs import Event, InputError, State, View
-from .errors import distrusting, naming
+from .errors import naming, untrusted
 from .models import LookRequest, MoveRequest, NewRequest, StepRequest
 from .next_view import next_view
-from .offers import Catalogue
+from .offers import Offers
 
 MOST_ALTERNATIVES = 5
 """Putting every legal action into words would take longer than choosing one."""
 
 
-def sight(view: View, picture: bool) -> dict[str, Any]:
+def seat_answer(view: View, picture: bool) -> dict[str, Any]:
     """All that a front-end needs to show one seat its position."""
     seats = view.game.seats
     return {
@@ -46,14 +46,14 @@ def _chosen(view: View, action: int) -> dict[str, Any]:
     return {"action": fields.pop("id"), **fields}
 
 
-def move(catalogue: Catalogue, request: MoveRequest) -> dict[str, Any]:
+def move(offers: Offers, request: MoveRequest) -> dict[str, Any]:
     """An agent's choice in a client's view."""
-    with distrusting("view"):
-        view = catalogue.view(request.game, request.view)
+    with untrusted("view"):
+        view = offers.view(request.game, request.view)
         if view.to_act != view.seat:
             cause = "the game is over" if view.done else "it is not the viewer's turn"
             raise InputError(f"view: to_act: {cause}, so there is no move to make")
-        opponent = catalogue.opponent(view.game, request.agent)
+        opponent = offers.opponent(view.game, request.agent)
         if request.brief:
             return _chosen(view, opponent.act(view, request.seed))
         action, analysis = opponent.advise(view, request.seed)
@@ -69,29 +69,29 @@ def move(catalogue: Catalogue, request: MoveRequest) -> dict[str, Any]:
         return answer
 
 
-def look(catalogue: Catalogue, request: LookRequest) -> dict[str, Any]:
+def look(offers: Offers, request: LookRequest) -> dict[str, Any]:
     """A client's view with its defaults filled in, and its legal actions."""
-    with distrusting("view"):
-        return sight(catalogue.view(request.game, request.view), request.picture)
+    with untrusted("view"):
+        return seat_answer(offers.view(request.game, request.view), request.picture)
 
 
 def _position(state: State, events: Sequence[Event], last_seat: int, picture: bool) -> dict[str, Any]:
     view = state.view(last_seat if state.seat is None else state.seat)
-    return {**sight(view, picture), "position": state.to_dict(), "events": open_events(events)}
+    return {**seat_answer(view, picture), "position": state.to_dict(), "events": open_events(events)}
 
 
-def new(catalogue: Catalogue, request: NewRequest) -> dict[str, Any]:
+def new(offers: Offers, request: NewRequest) -> dict[str, Any]:
     """The first position of a game."""
-    game = catalogue.game(request.game, request.scenario, request.options)
+    game = offers.game(request.game, request.scenario, request.options)
     state, events = State.deal_aloud(game, secrets.randbits(63) if request.seed is None else request.seed)
     return _position(state, events, 0, request.picture)
 
 
-def step(catalogue: Catalogue, request: StepRequest) -> dict[str, Any]:
+def step(offers: Offers, request: StepRequest) -> dict[str, Any]:
     """A client's position, one action later."""
-    with distrusting("position"):
+    with untrusted("position"):
         # A position written by hand has no generator, and must not roll the same faces every time.
-        state = catalogue.state(request.game, {"dice": secrets.token_hex(8), **request.position})
+        state = offers.state(request.game, {"dice": secrets.token_hex(8), **request.position})
         seat = state.seat or 0
         with naming("action"):
             state.describe(request.action)

@@ -79,7 +79,7 @@ def play(
 ) -> None:
     """Play a game in the terminal."""
     from .terminal.console import Terminal
-    from .terminal.session import Choices, Sitting
+    from .terminal.session import Choices, Session
 
     choices = Choices(game, scenario, assignments(option), seat or [], opponent or [], watch, seed)
-    Terminal(Sitting.open(choices, save)).run()
+    Terminal(Session.open(choices, save)).run()

@@ -39,7 +39,7 @@ def naming(field: str) -> Iterator[None]:
 
 
 @contextmanager
-def distrusting(field: str) -> Iterator[None]:
+def untrusted(field: str) -> Iterator[None]:
     """Work on a client's position, which may pass every check and still contradict itself in play."""
     try:
         yield

@@ -89,7 +89,7 @@ class JoinRequest(Body):
     invitation: Name
 
 
-class Looking(pydantic.BaseModel):
+class LookQuery(pydantic.BaseModel):
     """The query with which a seat looks at its match."""
 
     since: Count | None = Field(
@@ -162,7 +162,7 @@ class Sight(pydantic.BaseModel):
 
 
 class PositionAnswer(Sight):
-    """A position, with the sight of the seat to act."""
+    """A position, with the seat_answer of the seat to act."""
 
     position: Document
     events: list[OpenEvent]

@@ -11,7 +11,7 @@ from ..envs.core.compiler.entries import Kernel
 from ..envs.core.declare.layout import record_from
 from ..envs.core.declare.marks import arithmetic
 from ..envs.core.declare.primitives import record_in
-from ..envs.core.runtime.engine import Engine, advance, imagine, redact
+from ..envs.core.runtime.engine import Engine, advance, determinize, redact
 
 FEWEST_SAMPLES, MOST_SAMPLES = 48, 512
 SAMPLED_BYTES = 768 * 1024
@@ -31,7 +31,7 @@ def views_differ(rows: ByteRows) -> bool:
 def always_ends_alike(engine: Engine, view: Position, action: int, samples: int, rows: ByteRows) -> bool:
     state, moves = record_in(Position, rows, SAMPLE), local(Moves)
     for seed in range(samples):
-        imagine(engine, state, view, seed)
+        determinize(engine, state, view, seed)
         dice = state.dice
         advance(engine, state, action, engine.quiet, moves)
         if state.dice != dice:

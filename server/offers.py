@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from .. import envs
-from ..agents.loading import NAMES
+from ..agents.spec import LEVELS, NAMES, AgentSpec
 from ..base.errors import pick
 from ..envs import Game, InputError, State, View
 from ..envs.core import Options
@@ -18,7 +18,7 @@ from ..envs.core.formats.documents import as_object
 from ..envs.core.runtime.registry import spec_of, split_id
 from .errors import naming
 from .opponents import Opponent
-from .players import FRIEND, HUMAN, LEVELS, is_built_in, resolve
+from .players import FRIEND, HUMAN
 from .settings import Settings
 
 GAMES_KEPT, OPPONENTS_KEPT = 64, 128
@@ -38,14 +38,14 @@ class Offer:
         return next(iter(self.scenarios.values()))
 
 
-class Catalogue:
+class Offers:
     """Loads what the settings list, and finds it again by name. Threads may share it."""
 
     def __init__(self, settings: Settings) -> None:
         self._most_simulations = settings.limits.simulations
         self._with_options = lru_cache(GAMES_KEPT)(self._load)
         self._opponent = lru_cache(OPPONENTS_KEPT)(Opponent)
-        self.offers: dict[str, Offer] = {}
+        self.games: dict[str, Offer] = {}
         """By the id of each version."""
         self._versions: dict[str, set[int]] = {}
         for entry in settings.games or envs.names():
@@ -66,7 +66,7 @@ class Catalogue:
                     if spec is newest:
                         raise
                     continue
-                listed = self.offers.setdefault(spec.id, Offer()).scenarios
+                listed = self.games.setdefault(spec.id, Offer()).scenarios
                 if listed.setdefault(game.scenario, game).identity() != game.identity():
                     raise InputError(f"two scenarios of {spec.name} are called {game.scenario!r}; rename one")
                 self._versions.setdefault(spec.name, set()).add(spec.version)
@@ -74,21 +74,21 @@ class Catalogue:
     def _add_agent(self, entry: str, required: bool) -> None:
         named = re.fullmatch(r"([\w+-]{1,40})=(.+)", entry, re.ASCII)
         name, agent = (named[1].lower(), named[2]) if named else (entry, entry)
-        if not named and entry not in LEVELS and not is_built_in(entry):
+        if not named and not AgentSpec.parse(entry).built_in:
             raise InputError(f"agent {entry!r} is not built in; give it a public name, as in mine={entry}")
         if name in (HUMAN, FRIEND):
             raise InputError(f"an agent cannot be called {name!r}: that word gives a seat to a person")
         failures = []
-        for offer in self.offers.values():
+        for offer in self.games.values():
             try:
-                opponent = self._opponent(resolve(agent, offer.default), offer.default)
+                opponent = self._opponent(agent, offer.default)
             except InputError as error:
                 failures.append(error)
                 continue
             offer.agents[name] = opponent.name
             if not opponent.slow:
                 offer.quick.add(opponent.name)
-        if required and len(failures) == len(self.offers):
+        if required and len(failures) == len(self.games):
             raise InputError(f"agent {name}: {failures[0]}")
 
     def offer(self, game: object) -> Offer:
@@ -97,7 +97,7 @@ class Catalogue:
             name, version = split_id(game)
             name = pick("game", name, self._versions)
             wanted = f"{name}-v{max(self._versions[name]) if version is None else version}"
-            return self.offers[pick("version", wanted, self.offers)]
+            return self.games[pick("version", wanted, self.games)]
 
     def game(self, name: object, scenario: object = None, options: object = None) -> Game:
         """A listed scenario, by its name or its whole contents, under any valid options."""
@@ -130,7 +130,7 @@ class Catalogue:
         document = as_object(source, what)
         # A position goes on under the rules that it names, unless the request names others.
         named = f"{self.offer(name).default.name}-v{document.get('game_version')}"
-        name = named if named in self.offers and split_id(name)[1] is None else name
+        name = named if named in self.games and split_id(name)[1] is None else name
         game = self.game(name, document.get("scenario"), document.get("options"))
         # The scenario has been matched, and may have been given by the name that it is listed under.
         return game, {key: value for key, value in document.items() if key != "scenario"}
@@ -150,21 +150,23 @@ class Catalogue:
             return game.state_from_json(document)
 
     def agent(self, game: str, name: str | None) -> str:
-        """What a listed name stands for. A listed search also takes a number of simulations."""
+        """What a listed name stands for. A built-in agent also takes its versions, and simulations."""
         listed = self.offer(game).agents
         if name is None:
             name = "medium" if "medium" in listed else next(iter(listed), "")
         with naming("agent"):
-            search = re.fullmatch(r"((?:pretrained\+)?search):(.*)", name)
-            if name in listed or not search or listed.get(search[1]) != search[1]:
+            spec = AgentSpec.parse(name)
+            if name in listed or spec.family not in NAMES or listed.get(spec.family) != spec.family:
                 return listed[pick("agent", name, listed)]
-            if not re.fullmatch("[0-9]{1,18}", search[2]) or not 0 < int(search[2]) <= self._most_simulations:
+            budget = "1" if spec.budget is None else spec.budget
+            if not re.fullmatch("[0-9]{1,9}", budget) or not 0 < int(budget) <= self._most_simulations:
                 raise InputError(f"a search takes from 1 to {self._most_simulations} simulations here")
-            return f"{search[1]}:{int(search[2])}"
+            return spec.name
 
     def is_slow(self, game: str, name: str | None) -> bool:
         """Whether a listed agent may think for long."""
-        return self.agent(game, name) not in self.offer(game).quick
+        agent, quick = self.agent(game, name), self.offer(game).quick
+        return agent not in quick and AgentSpec.parse(agent).family not in quick
 
     def opponent(self, game: Game, name: str | None) -> Opponent:
         """A listed agent, ready to play this game."""

@@ -8,15 +8,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import agents
-from ..agents.networks.agent import NetworkAgent, PolicyAgent
+from ..agents.base import BatchAgent, act, is_ours
 from ..agents.search.agent import SearchAgent
-from ..agents.simple import RandomAgent, ScriptedAgent
 from ..envs import Game, InputError, View
 from .errors import Refusal, log
-from .players import Careless, is_built_in
-
-OURS = (RandomAgent, ScriptedAgent, PolicyAgent, SearchAgent, Careless)
-NEVER_THINK_LONG = (RandomAgent, ScriptedAgent, NetworkAgent, Careless)
 
 
 class Opponent:
@@ -27,8 +22,8 @@ class Opponent:
         self._game = game
         first = agents.load(name, game)
         self._idle = deque([first])
-        self.slow = type(first) not in NEVER_THINK_LONG
-        self.ours = isinstance(first, OURS) and (is_built_in(name) or not isinstance(first, ScriptedAgent))
+        self.slow = not (isinstance(first, BatchAgent) and first.quick)
+        self.ours = is_ours(first)
         """False for the operator's own code, and for a bot at an address."""
 
     @contextmanager
@@ -51,10 +46,10 @@ class Opponent:
             log.error("agent %s failed: %s", self.name, error, exc_info=not isinstance(error, InputError))
             raise Refusal(503, "agent: it failed to choose; the server's log says why") from None
 
-    def act(self, view: View, seed: int) -> int:
+    def act(self, view: View, seed: int = 0) -> int:
         """A legal action. That of an agent that is not ours is checked."""
         with self._borrowed() as agent:
-            action = agent.act(view, seed=seed)
+            action = act(agent, view, seed)
             return int(action if self.ours else view.action(action)["id"])
 
     def advise(self, view: View, seed: int) -> tuple[int, agents.Analysis | None]:

@@ -16,7 +16,7 @@ from .errors import Refusal
 T = TypeVar("T")
 
 
-class Lane:
+class Pool:
     """A few threads and a bounded queue. Compiled code releases the GIL, so lanes run side by side."""
 
     def __init__(self, what: str, threads: int, places: int, seconds: float) -> None:

@@ -8,27 +8,27 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from ..envs import State
-from .answers import sight
+from .answers import seat_answer
 from .hosting.bots import Bots
 from .hosting.matches import Matches
 from .hosting.store import Store
-from .hosting.waiting import WaitingRoom
+from .hosting.waiting import LongPolls
 from .next_view import next_view
-from .offers import Catalogue
-from .pools import Lane
+from .offers import Offers
+from .pools import Pool
 from .settings import Settings
 
 
-def warm(catalogue: Catalogue) -> None:
+def warm(offers: Offers) -> None:
     """Compile or load all that a request can reach, by making a first move with each of our agents."""
-    for offer in catalogue.offers.values():
+    for offer in offers.games.values():
         game = offer.default
         state = game.state_from_json(State.deal_aloud(game, 0)[0].to_json())
-        view = game.view_from_json(sight(state.view(state.seat or 0), picture=True)["view"])
+        view = game.view_from_json(seat_answer(state.view(state.seat or 0), picture=True)["view"])
         next_view(view, view.legal_actions()[0])
         state.apply(view.legal_actions()[0])
         for name in offer.agents:
-            if (opponent := catalogue.opponent(game, name)).ours:
+            if (opponent := offers.opponent(game, name)).ours:
                 opponent.advise(view, 0)
 
 
@@ -38,14 +38,14 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.limits = limits = settings.limits
         self.store = Store(settings.database, limits)
-        self.catalogue = Catalogue(settings)
-        warm(self.catalogue)
-        self.matches = Matches(self.catalogue, self.store)
+        self.offers = Offers(settings)
+        warm(self.offers)
+        self.matches = Matches(self.offers, self.store)
         # This work is mostly Python: a second thread in a lane would only contend for the GIL.
-        self.quick = Lane("requests", 1, limits.requests, limits.answer_seconds)
-        self.referee = Lane("requests", 1, limits.requests, limits.answer_seconds)
-        self.slow = Lane("searches", limits.search_threads, limits.searches, limits.answer_seconds)
-        self.waiting = WaitingRoom(limits.waiting)
+        self.quick = Pool("requests", 1, limits.requests, limits.answer_seconds)
+        self.referee = Pool("requests", 1, limits.requests, limits.answer_seconds)
+        self.slow = Pool("searches", limits.search_threads, limits.searches, limits.answer_seconds)
+        self.waiting = LongPolls(limits.waiting)
         self.bots = Bots(self.matches, limits.search_threads, self.waiting.wake)
 
     @asynccontextmanager

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import httpx
 import pytest
 from fastapi.testclient import TestClient
-from support import ROOT, cases_of
+from support import cases_of, python_path
 
 from wargym.server.app import create_app
 from wargym.server.settings import Limits, Settings
@@ -53,8 +53,7 @@ def environment(folder):
     info.mkdir(exist_ok=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: kuhn_poker\nVersion: 0\n")
     (info / "entry_points.txt").write_text("[wargym.games]\nkuhn_poker = kuhn_poker:SPEC\n")
-    paths = [folder, ROOT / "examples", ROOT / "tests"]
-    return {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, paths))}
+    return {**os.environ, "PYTHONPATH": python_path(folder)}
 
 
 WARGYM = [sys.executable, "-c", "from wargym.cli import main; main()"]

@@ -75,9 +75,14 @@ def positions(case, count, seed=0, agent="random"):
     yield state
 
 
+def python_path(*first):
+    """A PYTHONPATH on which another process finds the examples and these helpers."""
+    paths = (*first, ROOT / "examples", ROOT / "tests", *os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    return os.pathsep.join(str(path) for path in paths if path)
+
+
 def run_python(*arguments, cwd=None, env=None, timeout=600):
     """Run Python in another process that can import the examples and these helpers."""
-    paths = os.pathsep.join([str(ROOT / "examples"), str(ROOT / "tests")])
-    environment = {**os.environ, "PYTHONPATH": paths, **(env or {})}
+    environment = {**os.environ, "PYTHONPATH": python_path(), **(env or {})}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=timeout)

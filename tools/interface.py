@@ -21,7 +21,7 @@ ROOT = Path(__file__).parent.parent
 PAGE, SNAPSHOT = ROOT / "docs" / "api.md", ROOT / "tests" / "project" / "interface.txt"
 MODULES = ("envs", "agents", "agents.solo", "arena", "training")
 INTERNAL = {
-    "Game": {"call", "check_identity", "ending_name"},
+    "Game": {"call", "check_identity", "ending_name", "state_of", "unshaped"},
     "State": {"deal", "deal_aloud", "moves"},
     "View": {"moves"},
     "Batch": {"snapshot", "restore"},

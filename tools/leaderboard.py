@@ -19,10 +19,11 @@ from wargym import arena, envs, evaluate
 from wargym.arena.pins import Pins, read_pins
 from wargym.arena.report.summaries import summarise, task_grid, with_interval
 from wargym.arena.report.tables import Grid
-from wargym.arena.runner.provenance import versions, weights_digest
+from wargym.arena.runner.provenance import weights_digest
 from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 from wargym.base.outputs import check_new, save
+from wargym.base.versions import software_versions
 
 ROOT = Path(__file__).parent.parent
 SIMULATIONS = 32
@@ -141,7 +142,7 @@ def page_text(
         sizes(pins).markdown(),
         *tasks,
         "## Versions",
-        f"{summarise(fullest).sources} Software: {', '.join(map(' '.join, versions().items()))}.",
+        f"{summarise(fullest).sources} Software: {', '.join(map(' '.join, software_versions().items()))}.",
     ]
     return "\n\n".join(blocks) + "\n"
 

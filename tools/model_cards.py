@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
 from wargym import arena, envs
-from wargym.agents.loading import weights_path
 from wargym.agents.networks.weights import Weights, load_weights
+from wargym.agents.spec import AgentSpec
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.provenance import weights_digest
 from wargym.base.seeds import HELD_OUT_MAPS
@@ -101,7 +101,10 @@ def scores(name: str) -> Grid:
 def card(name: str, weights: Weights) -> str:
     """One game's section."""
     game, count = envs.load(name), sum(each.size for each in weights.tensors.values())
-    size, digest = weights_path("pretrained", game).stat().st_size, weights_digest("pretrained", game) or ""
+    size, digest = (
+        AgentSpec.parse("pretrained").weights_path(game).stat().st_size,
+        weights_digest("pretrained", game) or "",
+    )
     facts = f"{count:,} parameters in {size / 1000:,.0f} kB. The file's SHA-256 begins `{digest[:16]}`."
     return "\n\n".join(
         [f"## {name}", facts, *training(stages(weights.header.training)), scores(name).markdown()]
@@ -129,7 +132,10 @@ def learning_curves(networks: dict[str, Weights]) -> Figure:
 
 
 if __name__ == "__main__":
-    shipped = {name: load_weights(weights_path("pretrained", envs.load(name))) for name in envs.names()}
+    shipped = {
+        name: load_weights(AgentSpec.parse("pretrained").weights_path(envs.load(name)))
+        for name in envs.names()
+    }
     learning_curves(shipped).savefig(DOCS / "images" / "learning-curves.png", dpi=110)
     cards = [card(name, weights) for name, weights in shipped.items()]
     (DOCS / "model-cards.md").write_text("\n\n".join([INTRODUCTION.rstrip(), *cards]) + "\n", "utf-8")

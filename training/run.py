@@ -40,7 +40,7 @@ Callback = Callable[[Report], bool | None]
 
 
 @dataclass
-class Tally:
+class Totals:
     """How far a run has come. A resumed run carries it on."""
 
     decisions: int = 0
@@ -60,11 +60,11 @@ class Run:
         self.games = config.games()
         for game in self.games if config.seat is not None else ():
             game.seat_index(config.seat or "")
-        self.tally = Tally()
+        self.tally = Totals()
         self.stopped = False
         """Whether Ctrl-C or the callback has ended the run early. All ranks agree on it."""
         self._callback, self._asked_to_stop = callback, False
-        self._yardsticks = [Player(config.opponents.agent, game) for game in self.games]
+        self._opponents = [Player(config.opponents.agent, game) for game in self.games]
         self._marks = (0.0, 0.0)
         self._writer: Any = None
         self._console = Console(stderr=True, quiet=not cluster.leads, markup=False, highlight=False)
@@ -146,7 +146,7 @@ class Run:
         """
         config, cluster, tally = self.config, self.cluster, self.tally
         shares, wins, played = [mix.share for mix in config.scenario], 0.0, 0
-        for game, opponent, share in zip(self.games, self._yardsticks, shares, strict=True):
+        for game, opponent, share in zip(self.games, self._opponents, shares, strict=True):
             count = 2 * math.ceil(config.evaluation.games * share / sum(shares) / cluster.size / 2)
             wins += count_wins(game, agent, opponent, count, config.seed ^ cluster.rank << 40, config.seat)
             played += count

@@ -77,7 +77,7 @@ def _aligned(pieces: list[Floats]) -> Floats:
     return np.concatenate(pieces, out=room[skipped : skipped + size])
 
 
-class Packed:
+class CompiledNetwork:
     """A `rows` network as compiled code takes it."""
 
     def __init__(self, weights: Weights, game: Game, where: str = "the network") -> None:
@@ -164,7 +164,7 @@ def _linear(parameters: Floats, layer: Layer, given: Floats, out: Floats) -> Non
 
 
 @rule
-def think(
+def forward(
     engine: Engine,
     net: Net,
     parameters: Floats,
@@ -172,11 +172,11 @@ def think(
     moves: Moves,
     rows: FloatRows,
     work: FloatRows,
-    odds: Floats,
+    probs: Floats,
 ) -> float:
-    """Write each move's probability to `odds`, and return the value.
+    """Write each move's probability to `probs`, and return the value.
 
-    `rows` and `work` come from `desk`. The moves' rows stay in one, and the summary in `work[0]`.
+    `rows` and `work` come from `workspace`. The moves' rows stay in one, and the summary in `work[0]`.
     """
     summary, units, sums, context = work[0][: net.summary_width], work[1], work[2], work[3]
     clear(summary)
@@ -202,39 +202,39 @@ def think(
         _rectify(sums, width, units)
         _linear(parameters, net.hidden, units, sums)
         _rectify(sums, net.hidden.outputs, units)
-        odds[index] = _single_output(parameters, net.score, units)
-        best = max(best, odds[index])
+        probs[index] = _single_output(parameters, net.score, units)
+        best = max(best, probs[index])
     total = 0.0
     for index in range(moves.count):
-        odds[index] = math.exp(odds[index] - best)
-        total += odds[index]
+        probs[index] = math.exp(probs[index] - best)
+        total += probs[index]
     for index in range(moves.count):
-        odds[index] /= total
+        probs[index] /= total
     return value
 
 
 @rule
-def pick_place(odds: Floats, count: int, luck: float) -> int:
+def sample_index(probs: Floats, count: int, uniform: float) -> int:
     """The place that a number from 0 up to 1 falls on."""
     for index in range(count):
-        luck -= odds[index]
-        if luck < 0:
+        uniform -= probs[index]
+        if uniform < 0:
             return index
     # Rounding left a sliver over, which must not go to an action that cannot be drawn.
     place = count - 1
-    while place > 0 and odds[place] == 0:
+    while place > 0 and probs[place] == 0:
         place -= 1
     return place
 
 
-def desk(game: Game) -> tuple[FloatRows, FloatRows]:
-    """New scratch arrays for `think`: rows and work."""
+def workspace(game: Game) -> tuple[FloatRows, FloatRows]:
+    """New scratch arrays for `forward`: rows and work."""
     rows = np.empty((game.spec.max_choices, len(game.spec.choice_features)), np.float32)
     return rows, np.zeros((4, MAX_WIDTH + RUN), np.float32)
 
 
 @Kernel
-def think_all(
+def forward_all(
     engine: Engine,
     net: Net,
     parameters: Floats,
@@ -242,11 +242,11 @@ def think_all(
     choices: IntRows,
     rows: FloatRows,
     work: FloatRows,
-    odds: FloatRows,
+    probs: FloatRows,
     values: Floats,
 ) -> None:
     moves = local(Moves)
     for index in range(len(values)):
         load_moves(moves, choices, index)
         view = record_in(Position, views, index)
-        values[index] = think(engine, net, parameters, view, moves, rows, work, odds[index])
+        values[index] = forward(engine, net, parameters, view, moves, rows, work, probs[index])

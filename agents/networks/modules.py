@@ -17,8 +17,8 @@ from ...base.files import validate
 from ...base.imports import import_users
 from ...envs import Game, InputError, Views
 from ...envs.core.declare.records import NONE
-from .agent import PolicyAgent
 from .forward import RowsOptions
+from .policy import PolicyAgent
 from .weights import BUILT_IN, Header, Weights
 
 IMPOSSIBLE = -1e9
@@ -180,7 +180,7 @@ def inputs_from(tensors: Sequence[Tensor], most: int) -> Inputs:
     return Inputs(summary, rows, actions.long(), owners.long(), places.long(), most, *board)
 
 
-def log_odds(scores: Tensor, inputs: Inputs) -> Tensor:
+def log_probs(scores: Tensor, inputs: Inputs) -> Tensor:
     """The log-probability of each view's legal actions, padded to `inputs.most`."""
     count = inputs.summary.shape[0]
     padded = scores.new_full((count * inputs.most,), IMPOSSIBLE, dtype=torch.float32)
@@ -201,6 +201,6 @@ class TorchAgent(PolicyAgent):
         device = next(self._network.parameters()).device
         inputs = inputs_from([torch.as_tensor(each, device=device) for each in arrays], most)
         scores, values = self._network(inputs)
-        odds = np.zeros(views.choice_actions.shape, np.float32)
-        odds[:, :most] = log_odds(scores, inputs).exp().cpu().numpy()
-        return odds, values.float().cpu().numpy()
+        probs = np.zeros(views.choice_actions.shape, np.float32)
+        probs[:, :most] = log_probs(scores, inputs).exp().cpu().numpy()
+        return probs, values.float().cpu().numpy()

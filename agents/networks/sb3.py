@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from ...base.arrays import Longs
-from ...base.seeds import uniforms
 from ...envs import Game, InputError, View, Views
 from ...envs.adapters.common import STAMP, STAMP_FORMAT, observation_space
 from ...envs.core.runtime.parts import PARTS, part_shape
 from ..base import Analysis, BatchAgent
+from .policy import sample_indices
 
 MAX_BYTES = 2 * 2**30
 _FEATURE_AXIS = {"summary": 0, "choices": 1, "board": 0}
@@ -148,6 +148,5 @@ class SB3Agent(BatchAgent):
         if self.greedy:
             places = scores.argmax(axis=1)
         else:
-            totals = np.exp(scores - scores.max(axis=1, keepdims=True)).cumsum(axis=1)
-            places = (totals <= uniforms(seeds)[:, None] * totals[:, -1:]).sum(axis=1)
+            places = sample_indices(np.exp(scores - scores.max(axis=1, keepdims=True)), seeds)
         return views.choice_actions[np.arange(len(views)), places].astype(np.int64)

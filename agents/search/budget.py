@@ -37,7 +37,7 @@ class Budget:
         )
 
 
-class Purse:
+class Spending:
     """What is left of one decision's budget."""
 
     def __init__(self, budget: Budget, usual: int) -> None:

@@ -11,18 +11,16 @@ import math
 from ...base.arrays import ByteRows, FloatRows, Floats, Longs
 from ...envs.core.compiler.entries import Kernel
 from ...envs.core.declare.dice import chance, seed_dice
-from ...envs.core.declare.layout import Address
+from ...envs.core.declare.layout import Address, Double
 from ...envs.core.declare.marks import rule
 from ...envs.core.declare.position import MAX_SEATS, Moves, Position
 from ...envs.core.declare.primitives import address, local, local_padded, record_in, scramble, stride, word_at
 from ...envs.core.declare.records import NONE, Array, Record, many, number
-from ...envs.core.runtime.engine import Engine, advance, estimate, imagine, redact
+from ...envs.core.runtime.engine import Engine, advance, determinize, evaluate, redact
 from ...envs.core.runtime.playouts import follow_script
-from ..networks.forward import Net, pick_place, think
+from ..networks.forward import Net, forward, sample_index
 
 MAX_DEPTH = 256
-SCRIPT_PRIOR = 0.9
-"""The prior of the script's choice. The rest is spread over all legal actions."""
 PRIOR, VISITS, TOTAL = 0, 1, 2
 
 
@@ -41,6 +39,7 @@ class Search(Record):
 
     script: Address
     seed: Address
+    script_prior: Double
     horizon: int
     exploration: float
     nodes: int
@@ -48,7 +47,7 @@ class Search(Record):
 
 
 class Path(Record):
-    """The decisions that one simulation made inside the tree, and what it was worth to each seat."""
+    """The decisions that one simulation made inside the tree, and what it was value to each seat."""
 
     length: int
     nodes: Array[int] = many(MAX_DEPTH)
@@ -79,36 +78,36 @@ def _find(nodes: ByteRows, key: int) -> int:
 def _select(search: Search, node: Node, edges: FloatRows) -> int:
     """PUCT. An untried action is taken to be a little worse than the node's mean."""
     mean = node.total / node.visits if node.visits else 0.0
-    pull = search.exploration * math.sqrt(node.visits + 1)
+    bonus = search.exploration * math.sqrt(node.visits + 1)
     best, best_score = 0, -math.inf
     for index in range(node.count):
         edge = node.first + index
-        worth = (edges[edge, TOTAL] + mean) / (edges[edge, VISITS] + 1)
-        score = worth + pull * edges[edge, PRIOR] / (edges[edge, VISITS] + 1)
+        value = (edges[edge, TOTAL] + mean) / (edges[edge, VISITS] + 1)
+        score = value + bonus * edges[edge, PRIOR] / (edges[edge, VISITS] + 1)
         if score > best_score:
             best, best_score = index, score
     return best
 
 
 @rule
-def _script_odds(
-    engine: Engine, search: Search, view: Position, moves: Moves, seed: int, odds: Floats
+def _script_priors(
+    engine: Engine, search: Search, view: Position, moves: Moves, seed: int, probs: Floats
 ) -> int:
     """The script's choice, by its place among the moves, and the prior that goes with it."""
     action, chosen = follow_script(engine, search.script, view, moves, seed), 0
     for index in range(moves.count):
-        odds[index] = (1 - SCRIPT_PRIOR) / moves.count
+        probs[index] = (1 - search.script_prior) / moves.count
         if moves.actions[index] == action:
-            odds[index] += SCRIPT_PRIOR
+            probs[index] += search.script_prior
             chosen = index
     return chosen
 
 
 @rule
-def _grow(search: Search, node: Node, key: int, count: int, odds: Floats, edges: FloatRows) -> None:
+def _expand(search: Search, node: Node, key: int, count: int, probs: Floats, edges: FloatRows) -> None:
     node.key, node.first, node.count = key, search.edges, count
     for index in range(count):
-        edges[node.first + index, PRIOR] = odds[index]
+        edges[node.first + index, PRIOR] = probs[index]
         edges[node.first + index, VISITS] = edges[node.first + index, TOTAL] = 0
     search.nodes += 1
     search.edges += count
@@ -145,7 +144,7 @@ def simulate(
     parameters: Floats,
     rows: FloatRows,
     work: FloatRows,
-    odds: Floats,
+    probs: Floats,
 ) -> None:
     """Try each of `actions` in each world from `first` on, and write what the root's seat got to `values`.
 
@@ -156,7 +155,7 @@ def simulate(
     moves, path = local(Moves), local(Path)
     for trial in range(values.size):
         world = scramble(stride(search.seed, first + trial // len(actions)))
-        imagine(engine, state, root, world)
+        determinize(engine, state, root, world)
         advance(engine, state, actions[trial % len(actions)], engine.quiet, moves)
         path.length, ply, in_tree = 0, 0, True
         while state.seat != NONE:
@@ -164,7 +163,7 @@ def simulate(
             seat = state.seat
             leaving = ply > search.horizon
             if leaving and net.depth == 0:
-                _share(engine, path, root.viewer, estimate(engine, state, root.viewer))
+                _share(engine, path, root.viewer, evaluate(engine, state, root.viewer))
                 break
             seed_dice(state, scramble(stride(world, ply)))
             redact(engine, view, state, seat)
@@ -176,20 +175,20 @@ def simulate(
                 place = _select(search, node, edges)
             else:
                 if net.depth == 0:
-                    place = _script_odds(engine, search, view, moves, scramble(stride(world, -ply)), odds)
+                    place = _script_priors(engine, search, view, moves, scramble(stride(world, -ply)), probs)
                 elif leaving:
                     # The network reads one seat's summary, and the evaluation the whole sampled state.
                     moves.count = 0
-                    learnt = think(engine, net, parameters, view, moves, rows, work, odds)
-                    _share(engine, path, seat, (learnt + estimate(engine, state, seat)) / 2)
+                    learnt = forward(engine, net, parameters, view, moves, rows, work, probs)
+                    _share(engine, path, seat, (learnt + evaluate(engine, state, seat)) / 2)
                     break
                 else:
-                    think(engine, net, parameters, view, moves, rows, work, odds)
-                    place = pick_place(odds, moves.count, chance(state))
+                    forward(engine, net, parameters, view, moves, rows, work, probs)
+                    place = sample_index(probs, moves.count, chance(state))
                     seed_dice(state, scramble(stride(world, ply)))
                 room = 2 * search.nodes < len(nodes) and search.edges + moves.count <= len(edges)
                 if in_tree and node.key == 0 and room:
-                    _grow(search, node, key, moves.count, odds, edges)
+                    _expand(search, node, key, moves.count, probs, edges)
                 in_tree = False
             if key != 0 and node.key == key and node.count == moves.count:
                 path.nodes[path.length], path.edges[path.length] = slot, node.first + place

@@ -9,15 +9,14 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from ... import envs
-from ...base.arrays import FlagRows, Flags, Floats, Longs
+from ...base.arrays import FlagRows, Flags, FloatRows, Floats, Longs
 from ...base.errors import pick
 from ...base.seeds import check_seeds, spawn_seeds
 from ...envs import Game, IllegalAction, InputError, View
 from ...envs.adapters.common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
 from ...envs.core.declare.records import NONE
 from ...envs.core.formats.scenarios import ScenarioLike
-from ...envs.core.runtime.outcomes import forfeit_returns
+from ...envs.core.runtime.outcomes import forfeit_returns, points
 from ...envs.core.runtime.parts import Observation, Parts
 from ...envs.core.runtime.shaping import Shaping
 from .opponents import Opponents
@@ -32,7 +31,7 @@ def row_of(observation: Observation, row: int) -> Observation:
     return observation[row].copy()
 
 
-def _lots(seeds: Longs) -> Any:
+def _draws(seeds: Longs) -> Any:
     """Three numbers for each game, for its seat, its opponent and the opponent's seeds.
 
     The hash is one-way, so an opponent cannot work back from its own seeds to the dice.
@@ -70,8 +69,7 @@ class SoloGames:
         self._referee = Referee(game, on_illegal)
         self._cap = check_cap("max_episode_steps", max_episode_steps)
         # A batch shapes each seat's rewards, but this learner may be a whole team: so it plays unshaped.
-        unshaped = envs.load_identity(game.identity()) if game.options.shaping else game
-        self._batch = unshaped.batch(size, threads=threads, parts=(), restart=False)
+        self._batch = game.unshaped().batch(size, threads=threads, parts=(), restart=False)
         self._shaping = Shaping(game.options, size, 1) if game.options.shaping else None
         # A whole team meets no opponent, but a misspelt name is still a mistake.
         opponents = None if self._seat == "all" and opponent is None else Opponents(opponent, game, size)
@@ -86,6 +84,7 @@ class SoloGames:
         self.over = np.ones(size, np.bool_)
         self.terminated = np.zeros(size, np.bool_)
         self.forfeited = np.zeros(size, np.bool_)
+        self._won = np.zeros(size, np.bool_)
         self.results = np.zeros(size, np.float32)
         """The learner's return, without shaping."""
         self.endings = np.full(size, NONE, np.int64)
@@ -126,7 +125,7 @@ class SoloGames:
             raise ResetNeeded("no game is in progress: call reset()")
         chosen, offenders = self._legal(actions, slots)
         self.lengths[slots] += 1
-        self._play(chosen)
+        self._note_endings(*self._batch.step(chosen))
         for slot in offenders:
             self.results[slot] = forfeit_returns(self.game, self.seats[slot])[self.seats[slot]]
             self.terminated[slot] = self.forfeited[slot] = True
@@ -161,13 +160,11 @@ class SoloGames:
 
     def facts(self) -> dict[str, Any]:
         """New arrays of what every info reports."""
-        worst, best = self.game.spec.returns
-        success: Flags = self.terminated & (self.results > (worst + best) / 2)
         return {
             "seat": self.seats.copy(),
             "ending": self.endings.copy(),
             "result": self.results.copy(),
-            "is_success": success,
+            "is_success": self._won.copy(),
             "illegal_action": self.forfeited.copy(),
         }
 
@@ -184,12 +181,12 @@ class SoloGames:
     def _start(self, slots: Longs, seeds: Longs | None) -> None:
         self._batch.reset(slots, seeds)
         self._dealt[slots] = self.over[slots] = True
-        self.terminated[slots] = self.forfeited[slots] = False
+        self.terminated[slots] = self.forfeited[slots] = self._won[slots] = False
         self.results[slots], self.endings[slots], self.lengths[slots] = 0, NONE, 0
-        seat_lots, opponent_lots, keys = _lots(self._batch.seeds[slots])
+        seat_draws, opponent_draws, keys = _draws(self._batch.seeds[slots])
         if self._opponents is not None:
-            self.seats[slots] = seat_lots % len(self.game.seats) if self._seat == "random" else self._seat
-            self._opponents.new_games(slots, opponent_lots, keys)
+            self.seats[slots] = seat_draws % len(self.game.seats) if self._seat == "random" else self._seat
+            self._opponents.draw(slots, self.seats[slots], opponent_draws, keys)
         self._let_others_play(slots)
 
     def _legal(self, actions: Any, slots: Longs) -> tuple[Longs, Longs]:
@@ -213,21 +210,20 @@ class SoloGames:
         chosen[offenders] = NONE
         return chosen, offenders
 
-    def _play(self, actions: Longs) -> None:
-        rewards, dones = self._batch.step(actions)
+    def _note_endings(self, rewards: FloatRows, dones: Flags) -> None:
         if dones.any():
+            self._won[dones] = points(self.game, rewards[dones])[range(dones.sum()), self.seats[dones]] == 1
             self.results[dones] = rewards[dones, self.seats[dones]]
             self.endings[dones] = self._batch.endings[dones]
             self.terminated |= dones
 
     def _let_others_play(self, slots: Longs) -> None:
-        to_act = self._batch.seats
         slots = slots[~self.terminated[slots]]
         if self._opponents is None:
-            self.seats[slots] = to_act[slots]
+            self.seats[slots] = self._batch.seats[slots]
             return
-        while len(slots := slots[(to_act[slots] != self.seats[slots]) & (to_act[slots] != NONE)]):
-            self._play(self._opponents.act(self._batch, slots))
+        for _, rewards, dones in self._opponents.play(self._batch, slots, self._opponents.seeds):
+            self._note_endings(rewards, dones)
 
     def _arrive(self, shaping: Shaping, slots: Longs) -> Any:
         return shaping.arrive(slots, 0, self._batch.potentials(slots, self.seats[slots]))

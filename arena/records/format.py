@@ -15,11 +15,21 @@ from ...base.files import check_version, validate
 from ...base.outputs import PathLike
 from ...base.seeds import check_seed
 from ...envs import Event, Game, IllegalAction, InputError, State, load_identity
-from ..runner.fixtures import Fixture
-from ..runner.play import FORFEIT, Forfeit, Outcome, forfeit_returns
+from ...envs.core.runtime.outcomes import forfeit_returns
 
 FORMAT_VERSION = 1
 MAX_LINE = 8 * 2**20
+FORFEIT = "forfeit"
+"""The ending of a game that an agent did not play out."""
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """The seat that gave up a game, for the reason `error`, `timeout` or `illegal`."""
+
+    seat: str
+    reason: str
+    message: str
 
 
 class Result(pydantic.BaseModel, frozen=True, allow_inf_nan=False):
@@ -105,18 +115,6 @@ def make_record(game: Game, seed: int, agents: Sequence[str], actions: Sequence[
     played = [int(action) for action in actions]
     return GameRecord(
         **game.identity(), seed=check_seed(seed), agents=list(agents), actions=played, result=result
-    )
-
-
-def record_of(fixture: Fixture, outcome: Outcome) -> GameRecord:
-    """The record of one game of a fixture."""
-    names = fixture.names
-    return GameRecord(
-        **fixture.game.identity(),
-        seed=outcome.seed,
-        agents=[names[agent] for agent in fixture.lineup(outcome.index)],
-        actions=list(outcome.actions),
-        result=Result(returns=list(outcome.returns), ending=outcome.ending, forfeit=outcome.forfeit),
     )
 
 

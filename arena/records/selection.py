@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Iterator
 
 from ...base.errors import check_count, unknown
 from ...base.outputs import PathLike
 from ...envs import InputError
-from ..runner.fixtures import MAX_GAMES
-from ..runner.results import points
+from ...envs.core.runtime.outcomes import points
 from .format import GameRecord, numbered_lines, parse_line, replay
 
 
@@ -32,14 +32,14 @@ def numbered_records(path: PathLike, lost: str | None = None) -> Iterator[tuple[
 def losing_seat(record: GameRecord, agent: str) -> int | None:
     """A seat in which an agent lost this game, if it did."""
     for seat, name in enumerate(record.agents):
-        if name == agent and record.result and points(record.load_game(), record.result.returns, seat) == 0:
+        if name == agent and record.result and points(record.load_game(), record.result.returns)[seat] == 0:
             return seat
     return None
 
 
 def choose_record(path: PathLike, number: int = 1, lost: str | None = None) -> GameRecord:
     """The nth game of a file, or the nth that an agent lost. It is known to replay."""
-    count, wanted = 0, check_count("the number of a game", number, MAX_GAMES)
+    count, wanted = 0, check_count("the number of a game", number, sys.maxsize)
     for count, (_, where, record) in enumerate(numbered_records(path, lost), 1):
         if count == wanted:
             return _checked(record, where)

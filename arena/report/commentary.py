@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-import re
 import sys
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from ... import agents
+from ...agents.base import act
+from ...agents.spec import AgentSpec
 from ...base.errors import printable
 from ...envs import Game, InputError, View
 from ..records.format import GameRecord
@@ -17,7 +18,7 @@ from ..runner.fixtures import DEFAULT_TIMEOUT, AgentLike, name_of
 from ..runner.watchdog import Fault, Watchdog
 
 MOVES_SHOWN = 5
-_SHIPPED = re.compile(r"random|scripted|pretrained|(pretrained\+)?search(:\d{1,4})?")
+MOST_SIMULATIONS = 9999
 
 
 def can_load(agent: AgentLike, game: Game) -> bool:
@@ -43,7 +44,9 @@ class Commentator:
         self.names: dict[int, str] = {}
         given = {game.seat_index(seat): agent for seat, agent in (analysts or {}).items()}
         for seat, name in enumerate(record.agents):
-            if seat in given or (_SHIPPED.fullmatch(name) and can_load(name, game)):
+            spec = AgentSpec.parse(name)
+            safe = spec.built_in and can_load(name, game) and int(spec.budget or 0) <= MOST_SIMULATIONS
+            if seat in given or safe:
                 player = agents.Player(given.get(seat, name), game)
                 if hasattr(player.agent, "analyse"):
                     self._players[seat], self.names[seat] = player, name_of(given.get(seat, name))
@@ -68,7 +71,7 @@ def _opinion(player: agents.Player, view: View) -> dict[str, Any]:
     analysis = agent.analyse(view)
     if hasattr(agent, "new_game"):
         # Its memory grows as it acts.
-        agent.act(view, 0)
+        act(agent, view, 0)
     ranked = sorted(zip(analysis.actions, analysis.probabilities, strict=True), key=lambda pair: -pair[1])
     moves = [{**view.action(action), "p": _finite(share)} for action, share in ranked[:MOVES_SHOWN]]
     return {"moves": moves, "value": None if analysis.value is None else _finite(analysis.value)}

@@ -124,7 +124,7 @@ def _captioned(drawing: str, caption: str) -> bytes:
     return svg.to_png(whole)
 
 
-class _Reel:
+class _Drawings:
     """Drawings as runs of shared pieces. One position's drawing is nearly the same as the last."""
 
     def __init__(self) -> None:
@@ -155,10 +155,10 @@ def replay_data(
     label: str | None = None,
 ) -> dict[str, Any]:
     """All that the page shows of one game. It opens on the side of `seat`."""
-    game, reel = record.load_game(), _Reel()
+    game, drawings = record.load_game(), _Drawings()
     side = game.seat_index(0 if seat is None else seat)
     commentator = Commentator(game, record, analysts)
-    frames = list(_frames(replay(record), reel, commentator))
+    frames = list(_frames(replay(record), drawings, commentator))
     return {
         "label": label or heading(record),
         "heading": f"{heading(record)}; seed {record.seed}",
@@ -168,17 +168,19 @@ def replay_data(
         "analysts": commentator.names,
         "side": side,
         "returns": game.spec.returns,
-        "pieces": reel.pieces,
+        "pieces": drawings.pieces,
         "frames": frames,
     }
 
 
-def _frames(moments: Iterator[Moment], reel: _Reel, commentator: Commentator) -> Iterator[dict[str, Any]]:
+def _frames(
+    moments: Iterator[Moment], drawings: _Drawings, commentator: Commentator
+) -> Iterator[dict[str, Any]]:
     for moment in moments:
         state = moment.state
         views = [state.view(seat) for seat in range(len(state.game.seats))]
         frame = {
-            "pictures": [reel.add(view.svg()) for view in views],
+            "pictures": [drawings.add(view.svg()) for view in views],
             "estimates": [round(view.evaluate(), 3) for view in views],
             "events": [(event.text, event.audience) for event in moment.events],
         }

@@ -212,7 +212,7 @@ def _suite(suite: SuiteResult) -> Summary:
     ]
     played = {game: pins.games[game] for game in suite.by_game}
     opponents = "; ".join(
-        f"{game}-v{each.version}, script version {each.script_version}, search:{each.simulations}, "
+        f"{game}-v{each.version}, script version {each.script_version}, {each.opponents['search']}, "
         f"weights {(each.pretrained_sha256 or 'none')[:12]}"
         for game, each in played.items()
     )

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from ... import agents
+from ...agents.base import is_ours
 from ...agents.search.agent import SearchAgent
-from ...agents.simple import ScriptedAgent
-from ...base.arrays import FlagRows, Longs
+from ...base.arrays import Longs
 from ...base.errors import printable
 from ...envs import Game, Views
 from ...envs.core.declare.records import NONE
@@ -26,30 +26,32 @@ class Contestant:
     def __init__(self, agent: AgentLike, game: Game, greedy: bool, timeout: float | None) -> None:
         self._player = agents.Player(agent, game, greedy=greedy)
         loaded = self._player.agent
-        self._watchdog = None if _is_ours(agent, loaded) else Watchdog(timeout, _announcer(name_of(agent)))
+        self._watchdog = None if is_ours(loaded) else Watchdog(timeout, _announcer(name_of(agent)))
         self._batched = hasattr(loaded, "act_batch") and not hasattr(loaded, "new_game")
         self.likes_batches = self._batched and not isinstance(loaded, SearchAgent)
         """Whether it is any faster for being given many views at once."""
+        self.faults: dict[int, Fault] = {}
+        """Why it gave up the game in each slot where it did."""
 
-    def new_games(self, count: int) -> None:
-        """Slots 0 to `count` hold new games."""
-        self._player.new_games(np.arange(count))
+    def new_games(self, slots: Longs) -> None:
+        """These slots hold new games."""
+        self.faults = {}
+        self._player.new_games(slots)
 
-    def act(
-        self, views: Views, slots: Longs, seeds: Longs, masks: FlagRows
-    ) -> tuple[Longs, dict[int, Fault]]:
-        """An action for each view, and the fault of each row that has -1 instead."""
+    def act(self, views: Views, slots: Longs, seeds: Longs) -> Longs:
+        """An action for each view, or -1 where it forfeits."""
         if self._watchdog is None:
-            return self._player.act(views, slots, seeds), {}
+            return self._player.act(views, slots, seeds)
+        legal = views.choice_actions.copy()
         answers = self._answers(self._watchdog, views, slots, seeds)
-        faults = {}
         for row, answer in enumerate(answers):
+            if not isinstance(answer, Fault) and answer not in legal[row]:
+                answer = Fault(
+                    "illegal", f"action {answer} is not one of {legal[row][legal[row] != NONE].tolist()}"
+                )
             if isinstance(answer, Fault):
-                faults[row], answers[row] = answer, NONE
-            elif not (0 <= answer < masks.shape[1] and masks[slots[row], answer]):
-                legal = np.flatnonzero(masks[slots[row]]).tolist()
-                faults[row], answers[row] = Fault("illegal", f"action {answer} is not one of {legal}"), NONE
-        return np.array(answers, np.int64), faults
+                self.faults[int(slots[row])], answers[row] = answer, NONE
+        return np.array(answers, np.int64)
 
     def _answers(self, watchdog: Watchdog, views: Views, slots: Longs, seeds: Longs) -> list[Any]:
         if self._batched and len(views) > 1:
@@ -74,10 +76,3 @@ def _announcer(name: str) -> Callable[[Fault], None]:
         print(printable(f"{name} gave {fault.message}; the games go on"), file=sys.stderr, flush=True)
 
     return announce
-
-
-def _is_ours(given: AgentLike, loaded: object) -> bool:
-    """Whether all the code behind an agent is this package's."""
-    users_script = isinstance(loaded, ScriptedAgent) and isinstance(given, str) and ":" in given
-    module = type(loaded).__module__
-    return module.startswith("wargym.") and module != "wargym.agents.remote" and not users_script

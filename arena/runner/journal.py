@@ -20,10 +20,10 @@ from ...base.files import check_version
 from ...base.outputs import PathLike, save, writing
 from ...base.versions import software_versions
 from ...envs import InputError
-from ..records.format import GameRecord, Result, numbered_lines, parse_line, record_of
+from ..records.format import GameRecord, Result, numbered_lines, parse_line
 from . import workers
 from .fixtures import Fixture
-from .play import Outcome
+from .play import Outcome, record_of
 from .progress import Progress
 from .provenance import agent_digest
 from .results import Tally

@@ -8,29 +8,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...agents.lineup import Lineup
 from ...base.arrays import Longs
-from ...envs import Batch, Game, load_identity
+from ...envs import Batch
 from ...envs.core.declare.records import NONE
+from ...envs.core.runtime.outcomes import forfeit_returns
+from ..records.format import FORFEIT, Forfeit, GameRecord, Result
 from .contestants import Contestant
 from .fixtures import Fixture, decision_seeds
-
-FORFEIT = "forfeit"
-"""The ending of a game that an agent did not play out."""
 
 FEW_GAMES = 32
 """Played at once by agents that take one view at a time: games end sooner, and memories need fewer copies."""
 
 Tick = Callable[[int], None]
 """Told how many more games have finished."""
-
-
-@dataclass(frozen=True)
-class Forfeit:
-    """The seat that gave up a game, for the reason `error`, `timeout` or `illegal`."""
-
-    seat: str
-    reason: str
-    message: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,20 +38,25 @@ class Outcome:
     """Equal for games with the same actions and the same final position."""
 
 
-def forfeit_returns(game: Game, seat: str) -> tuple[float, ...]:
-    """The worst return for the team at fault, and the best for the others."""
-    worst, best = game.spec.returns
-    loser = game.teams[game.seat_index(seat)]
-    return tuple(worst if team == loser else best for team in game.teams)
+def record_of(fixture: Fixture, outcome: Outcome) -> GameRecord:
+    """The record of one game of a fixture."""
+    names = fixture.names
+    return GameRecord(
+        **fixture.game.identity(),
+        seed=outcome.seed,
+        agents=[names[agent] for agent in fixture.lineup(outcome.index)],
+        actions=list(outcome.actions),
+        result=Result(returns=list(outcome.returns), ending=outcome.ending, forfeit=outcome.forfeit),
+    )
 
 
-class Table:
+class Runner:
     """A fixture with its agents loaded. A game's outcome does not depend on those played beside it."""
 
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
         # Shaping is no part of a result, so the batch is spared it.
-        self._game = load_identity(fixture.game.identity()) if fixture.game.options.shaping else fixture.game
+        self._game = fixture.game.unshaped()
         self._seeds = fixture.round_seeds()
         self._contestants = [
             Contestant(agent, self._game, greedy, fixture.timeout)
@@ -101,31 +97,21 @@ class Table:
         """Each game's actions, padded with -1, and the forfeits."""
         streams = self.fixture.agent_streams(indices)
         decisions = np.zeros(streams.shape, np.int64)
-        for contestant in self._contestants:
-            contestant.new_games(len(batch))
-        steps = [np.full(len(batch), NONE, np.int16)]
-        forfeits: dict[int, Forfeit] = {}
-        live, reported = np.flatnonzero(batch.seats != NONE), 0
-        while True:
-            if tick and len(batch) - len(live) > reported:
-                tick(len(batch) - len(live) - reported)
-                reported = len(batch) - len(live)
-            if not len(live):
-                return np.stack(steps, axis=1), forfeits
-            seats = batch.seats[live]
-            seeds = decision_seeds(streams[live, seats], decisions[live, seats])
-            decisions[live, seats] += 1
-            movers, actions = lineups[live, seats], np.full(len(batch), NONE, np.int64)
-            for number, contestant in enumerate(self._contestants):
-                rows = np.flatnonzero(movers == number)
-                if len(rows):
-                    slots = live[rows]
-                    actions[slots], faults = contestant.act(
-                        batch.views(slots), slots, seeds[rows], batch.masks
-                    )
-                    for row, fault in faults.items():
-                        seat = self._game.seats[seats[rows[row]]]
-                        forfeits[int(slots[row])] = Forfeit(seat, fault.reason, fault.message)
-            batch.step(actions)
+        lineup, slots = Lineup(self._game, self._contestants, len(batch)), np.arange(len(batch))
+        lineup.seat(slots, lineups)
+
+        def seeds(games: Longs, seats: Longs) -> Longs:
+            decisions[games, seats] += 1
+            return decision_seeds(streams[games, seats], decisions[games, seats] - 1)
+
+        steps, reported = [], 0
+        for actions, _, dones in lineup.play(batch, slots, seeds):
             steps.append(actions.astype(np.int16))
-            live = live[(batch.seats[live] != NONE) & (actions[live] != NONE)]
+            if tick and (ended := np.count_nonzero((actions == NONE) | dones)) > reported:
+                tick(int(ended) - reported)
+                reported = int(ended)
+        faults = {slot: fault for each in self._contestants for slot, fault in each.faults.items()}
+        return np.stack(steps, axis=1), {
+            slot: Forfeit(self._game.seats[batch.seats[slot]], fault.reason, fault.message)
+            for slot, fault in faults.items()
+        }

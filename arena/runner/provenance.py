@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...agents.loading import weights_path
+from ...agents.spec import AgentSpec
 from ...base.versions import software_versions
 from ...envs import Game, InputError
 from .fixtures import DEFAULT_TIMEOUT, Fixture
@@ -25,15 +25,17 @@ def document(kind: str, figures: Mapping[str, Any]) -> dict[str, Any]:
 
 def weights_digest(name: str, game: Game) -> str | None:
     """The SHA-256 of the weights behind an agent's name, if there are any."""
+    spec = AgentSpec.parse(name)
     try:
-        return _file_digest(weights_path(name.partition("+search")[0], game))
+        return _file_digest((spec.network or spec).weights_path(game))
     except InputError:
         return None
 
 
 def agent_digest(name: str, game: Game) -> str | None:
     """The SHA-256 of the module or the weights of an agent that has been loaded."""
-    source = getattr(sys.modules.get(name.partition(":")[0]), "__file__", None) if ":" in name else None
+    module = sys.modules.get(name.partition(":")[0]) if AgentSpec.parse(name).kind == "import" else None
+    source = getattr(module, "__file__", None)
     return _file_digest(Path(source)) if source else weights_digest(name, game)
 
 

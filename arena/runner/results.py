@@ -7,15 +7,16 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from ...envs import Game
-from ..records.format import GameRecord, record_of
+from ...envs.core.runtime.outcomes import points
+from ..records.format import GameRecord
 from ..stats.intervals import Interval, Sprt, mean_of, score_interval
 from .fixtures import Fixture
-from .play import Outcome
+from .play import Outcome, record_of
 from .provenance import command, document, game_flags, play_flags
 
 OUTCOMES = {0.0: "lost", 0.5: "drew", 1.0: "won"}
@@ -88,20 +89,13 @@ class MatchResult:
         return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
-def points(game: Game, returns: Sequence[float], seat: int) -> float:
-    """1 if a seat won, 0 if it lost, and a half for a draw."""
-    rivals = [each for each, team in zip(returns, game.teams, strict=True) if team != game.teams[seat]]
-    if not rivals:
-        return float(returns[seat] > 0)
-    return 0.5 if returns[seat] == max(rivals) else float(returns[seat] > max(rivals))
-
-
 class Tally:
     """The sums over a fixture's outcomes, given in order. Of each game it keeps 9 bytes."""
 
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
         self.games = 0
+        self._points = lru_cache(64)(lambda returns: points(fixture.game, returns).tolist())
         self._half_points = bytearray()
         self._round_scores: Counter[float] = Counter()
         self._open: list[tuple[float, float]] = []
@@ -119,7 +113,7 @@ class Tally:
         fixture = self.fixture
         lineup = fixture.lineup(outcome.index)
         seat = lineup.index(0)
-        earned = points(fixture.game, outcome.returns, seat)
+        earned = self._points(outcome.returns)[seat]
         self.games += 1
         self._by_lineup[outcome.index % len(fixture.lineups)][earned] += 1
         self._decisions += len(outcome.actions)

@@ -30,7 +30,7 @@ class Fault:
 
 
 @dataclass
-class _Errand:
+class _Job:
     calls: Sequence[Callable[[], Any]]
     answers: list[Any] = field(default_factory=list)
     since: float = field(default_factory=time.monotonic)
@@ -50,16 +50,16 @@ def _attempt(call: Callable[[], Any]) -> Any:
         return Fault("error", f"{text} ({Path(frame.filename).name}, line {frame.lineno})")
 
 
-def _serve(errands: queue.SimpleQueue[_Errand | None]) -> None:
-    while (errand := errands.get()) is not None:
-        for call in errand.calls:
+def _serve(jobs: queue.SimpleQueue[_Job | None]) -> None:
+    while (job := jobs.get()) is not None:
+        for call in job.calls:
             answer = _attempt(call)
-            with errand.lock:
-                if errand.abandoned:
+            with job.lock:
+                if job.abandoned:
                     return
-                errand.answers.append(answer)
-                errand.since = time.monotonic()
-        errand.finished.set()
+                job.answers.append(answer)
+                job.since = time.monotonic()
+        job.finished.set()
 
 
 class Watchdog:
@@ -80,37 +80,37 @@ class Watchdog:
             return [_attempt(call) for call in calls]
         answers: list[Any] = []
         while len(answers) < len(calls):
-            errand = _Errand(calls[len(answers) :])
-            self._errands.put(errand)
-            self._await(errand, self.timeout)
-            answers += errand.answers
-            if errand.abandoned and self._on_timeout:
+            job = _Job(calls[len(answers) :])
+            self._jobs.put(job)
+            self._await(job, self.timeout)
+            answers += job.answers
+            if job.abandoned and self._on_timeout:
                 self._on_timeout(answers[-1])
         return answers
 
     def _start(self) -> None:
-        self._errands: queue.SimpleQueue[_Errand | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=_serve, args=(self._errands,), daemon=True)
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=_serve, args=(self._jobs,), daemon=True)
         self._thread.start()
-        self._dismiss = weakref.finalize(self, self._errands.put, None)
+        self._dismiss = weakref.finalize(self, self._jobs.put, None)
 
-    def _await(self, errand: _Errand, timeout: float) -> None:
+    def _await(self, job: _Job, timeout: float) -> None:
         try:
             # Short waits, so that Ctrl-C is heard on every platform.
-            while not errand.finished.wait(min(timeout / 4, 0.25)):
-                with errand.lock:
+            while not job.finished.wait(min(timeout / 4, 0.25)):
+                with job.lock:
                     if self._is_compiling():
-                        errand.since = time.monotonic()
-                    waiting = len(errand.answers) < len(errand.calls)
-                    if waiting and time.monotonic() - errand.since > timeout:
-                        errand.abandoned = True
-                        errand.answers.append(Fault("timeout", f"no action within {timeout:g} s"))
+                        job.since = time.monotonic()
+                    waiting = len(job.answers) < len(job.calls)
+                    if waiting and time.monotonic() - job.since > timeout:
+                        job.abandoned = True
+                        job.answers.append(Fault("timeout", f"no action within {timeout:g} s"))
                         return
         except KeyboardInterrupt:
-            errand.abandoned = True
+            job.abandoned = True
             raise
         finally:
-            if errand.abandoned:
+            if job.abandoned:
                 self._replace_thread()
 
     def _is_compiling(self) -> bool:

@@ -22,7 +22,7 @@ from typing import Any
 from ...base.errors import check_count
 from ...envs import InputError
 from .fixtures import Fixture
-from .play import Outcome, Table, Tick
+from .play import Outcome, Runner, Tick
 
 MAX_JOBS = 256
 LARGEST_CHUNK = 1024
@@ -54,20 +54,20 @@ def play(
         for number, fixture in enumerate(fixtures)
         for first in range(done[number] if done else 0, fixture.games, chunk)
     )
-    return _play_here(fixtures, chunks, tick) if jobs == 1 else _play_apart(fixtures, chunks, tick, jobs)
+    return _play_here(fixtures, chunks, tick) if jobs == 1 else _play_in_workers(fixtures, chunks, tick, jobs)
 
 
 def _play_here(
     fixtures: Sequence[Fixture], chunks: Iterable[Chunk], tick: Tick | None
 ) -> Generator[tuple[int, list[Outcome]], None, None]:
-    table = None
+    runner = None
     for number, first, stop in chunks:
-        if table is None or table.fixture is not fixtures[number]:
-            table = Table(fixtures[number])
-        yield number, table.play(first, stop, tick)
+        if runner is None or runner.fixture is not fixtures[number]:
+            runner = Runner(fixtures[number])
+        yield number, runner.play(first, stop, tick)
 
 
-def _play_apart(
+def _play_in_workers(
     fixtures: Sequence[Fixture], chunks: Iterator[Chunk], tick: Tick | None, jobs: int
 ) -> Generator[tuple[int, list[Outcome]], None, None]:
     try:
@@ -76,9 +76,9 @@ def _play_apart(
         raise InputError(f"with several jobs, give agents by name or make them picklable: {error}") from None
     modules = sorted({each.game.spec.state.__module__ for each in fixtures})
     context = multiprocessing.get_context("spawn")
-    finished, (lifeline, held) = context.RawArray("q", jobs), context.Pipe(duplex=False)
-    setup = modules, packed, finished, context.Value("i", 0), lifeline
-    with ProcessPoolExecutor(jobs, context, _enrol, setup) as pool, held:
+    finished, (parent, held) = context.RawArray("q", jobs), context.Pipe(duplex=False)
+    setup = modules, packed, finished, context.Value("i", 0), parent
+    with ProcessPoolExecutor(jobs, context, _start_worker, setup) as pool, held:
         pending: deque[tuple[int, Future[list[Outcome]]]] = deque()
         reported = 0
         try:
@@ -102,31 +102,31 @@ def _play_apart(
             ) from None
 
 
-def _enrol(modules: list[str], packed: bytes, finished: Any, enrolled: Any, lifeline: Any) -> None:
-    """Set a worker up. It lives until the other end of `lifeline` closes, however that happens."""
+def _start_worker(modules: list[str], packed: bytes, finished: Any, started: Any, parent: Any) -> None:
+    """Set a worker up. It lives until the other end of `parent` closes, however that happens."""
     global _finished
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     sys.stdout = sys.stderr
-    threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
-    with enrolled.get_lock():
-        _finished = finished, enrolled.value
-        enrolled.value += 1
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    with started.get_lock():
+        _finished = finished, started.value
+        started.value += 1
     # A game that has no entry point registers itself when it is imported.
     for module in modules:
         importlib.import_module(module)
     _fixtures[:] = pickle.loads(packed)
 
 
-def _exit_with(lifeline: Any) -> None:
+def _exit_with(parent: Any) -> None:
     with contextlib.suppress(EOFError, OSError):
-        lifeline.recv()
+        parent.recv()
     os._exit(1)
 
 
 @lru_cache(maxsize=1)
-def _table(number: int) -> Table:
-    return Table(_fixtures[number])
+def _runner(number: int) -> Runner:
+    return Runner(_fixtures[number])
 
 
 def _count(games: int) -> None:
@@ -135,4 +135,4 @@ def _count(games: int) -> None:
 
 
 def _play_chunk(number: int, first: int, stop: int) -> list[Outcome]:
-    return _table(number).play(first, stop, _count)
+    return _runner(number).play(first, stop, _count)

@@ -31,16 +31,16 @@ def aggregate(strata: Sequence[tuple[str, Any]]) -> Estimate:
     tasks: Counter[str] = Counter()
     for game, points in strata:
         tasks[game] += points.shape[2]
-    luck, scores, weights, drawn = np.random.default_rng(0), [], [], []
+    rng, scores, weights, drawn = np.random.default_rng(0), [], [], []
     drawn_weights, drawn_runs = [], dict[tuple[str, int], Any]()
     for game, points in strata:
         runs, seeds, width = points.shape
         scores.append(points.mean(axis=1).ravel())
         weights.append(np.full(runs * width, 1 / (runs * tasks[game])))
         fewer_runs, fewer_seeds = max(runs - 1, 1), max(seeds - 1, 1)
-        shares = luck.multinomial(fewer_seeds, np.full(seeds, 1 / seeds), DRAWS) / fewer_seeds
+        shares = rng.multinomial(fewer_seeds, np.full(seeds, 1 / seeds), DRAWS) / fewer_seeds
         means = np.einsum("ds,rst->drt", shares, points)
-        chosen = drawn_runs.setdefault((game, runs), luck.integers(runs, size=(DRAWS, fewer_runs, 1)))
+        chosen = drawn_runs.setdefault((game, runs), rng.integers(runs, size=(DRAWS, fewer_runs, 1)))
         drawn_weights.append(np.full(fewer_runs * width, 1 / (fewer_runs * tasks[game])))
         drawn.append(np.take_along_axis(means, chosen, axis=1).reshape(DRAWS, -1))
     return Estimate.of(

@@ -78,11 +78,11 @@ def rate(
     seated, points = np.array(pairs), np.asarray(points, np.float64)
     prior = PRIOR / np.count_nonzero(seated == 0)
     best = fit(seated, points.sum(axis=1) + prior, (1 - points).sum(axis=1) + prior)
-    luck, fits = np.random.default_rng(0), [best]
+    rng, fits = np.random.default_rng(0), [best]
     for _ in range(draws):
-        weights = luck.exponential(size=points.shape[1])
+        weights = rng.exponential(size=points.shape[1])
         # A quarter of the prior is fixed, so that no draw takes a perfect score to infinity.
-        won, lost = prior / 4 + luck.gamma(3 * prior / 4, size=(2, len(seated)))
+        won, lost = prior / 4 + rng.gamma(3 * prior / 4, size=(2, len(seated)))
         wins = points @ weights
         fits.append(fit(seated, wins + won, weights.sum() - wins + lost, best))
     table = np.array(fits)

@@ -8,14 +8,15 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from ...agents.lineup import Lineup
 from ...arena.records.format import make_record
 from ...base.errors import pick
 from ...envs import Game, InputError, State
-from ..answers import open_events, sight
+from ..answers import open_events, seat_answer
 from ..errors import Refusal, naming
 from ..models import MatchRequest
-from ..offers import Catalogue
-from ..players import FRIEND, HUMAN, bot_seed
+from ..offers import Offers
+from ..players import FRIEND, HUMAN, bot_seeds
 from .store import Match, Move, Seat, Store
 
 QUICK, SLOW = "quick", "slow"
@@ -34,13 +35,13 @@ def _public(move: Move) -> bool:
 class Matches:
     """Hosted matches. It keeps nothing in memory, so any worker can serve any request."""
 
-    def __init__(self, catalogue: Catalogue, store: Store) -> None:
-        self._catalogue = catalogue
+    def __init__(self, offers: Offers, store: Store) -> None:
+        self._offers = offers
         self.store = store
 
     def create(self, request: MatchRequest) -> dict[str, Any]:
         """Start a match, and hand out its tokens and invitations."""
-        game = self._catalogue.game(request.game, request.scenario, request.options)
+        game = self._offers.game(request.game, request.scenario, request.options)
         with naming("seats"):
             players = self._seated(game, request.seats)
         if FRIEND in players and request.seed is not None:
@@ -72,20 +73,22 @@ class Matches:
                 raise InputError(f"{seat} needs a player: {HUMAN}, {FRIEND} or an agent")
             players.append(player.strip().lower())
             if players[-1] not in (HUMAN, FRIEND):
-                self._catalogue.opponent(game, players[-1])
+                self._offers.opponent(game, players[-1])
         return players
 
     def _lane(self, players: list[str], state: State) -> str | None:
         if state.seat is None or players[state.seat] in (HUMAN, FRIEND):
             return None
-        # A bot that is no longer listed stalls its match, in the slow lane, until it is listed again.
-        offer = self._catalogue.offer(state.game.id)
-        return QUICK if offer.agents.get(players[state.seat]) in offer.quick else SLOW
+        try:
+            return SLOW if self._offers.is_slow(state.game.id, players[state.seat]) else QUICK
+        except InputError:
+            # A bot that is no longer listed stalls its match, in the slow lane, until it is listed again.
+            return SLOW
 
     def _state(self, match: Match) -> State:
         rules = match.rules
         try:
-            game = self._catalogue.game(
+            game = self._offers.game(
                 f"{rules['game']}-v{rules['game_version']}", rules["scenario"], rules["options"]
             )
             return game.state_from_json(match.state)
@@ -119,7 +122,7 @@ class Matches:
             "move": match.move,
             "pace": match.pace,
             "stalled": bool(match.stalled),
-            **sight(view, picture),
+            **seat_answer(view, picture),
             "events": events,
         }
         self.store.mark_seen(seat, match.move)
@@ -150,11 +153,14 @@ class Matches:
             return
         state, moves = self._state(match), list[Move]()
         deadline = time.monotonic() + BURST_SECONDS
-        while (seat := state.seat) is not None:
-            number = match.move + len(moves)
-            opponent = self._catalogue.opponent(state.game, match.players[seat])
-            action = opponent.act(state.view(seat), bot_seed(match.seed, number))
-            moves.append(Move(number, seat, action, open_events(state.apply(action))))
+        bots = [
+            None if name in (HUMAN, FRIEND) else self._offers.opponent(state.game, name)
+            for name in match.players
+        ]
+        for seat, action, events in Lineup.of(state.game, bots).play_with_events(
+            state, bot_seeds(match.seed, match.move)
+        ):
+            moves.append(Move(match.move + len(moves), seat, action, open_events(events)))
             paced = match.pace != 0 and _public(moves[-1])
             if paced or self._lane(match.players, state) != match.lane or time.monotonic() > deadline:
                 break

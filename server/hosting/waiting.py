@@ -13,18 +13,18 @@ POLL_SECONDS = 0.25
 """This process's moves wake a waiter at once. Other workers' moves are found by polling."""
 
 
-class WaitingRoom:
+class LongPolls:
     """Holds a limited number of requests, without a thread for any of them."""
 
     def __init__(self, places: int) -> None:
         self._places = places
         self._taken = 0
-        self._alarms: dict[str, set[Callable[[], object]]] = {}
+        self._wakers: dict[str, set[Callable[[], object]]] = {}
 
     def wake(self, match: str) -> None:
         """Tell those who wait for a match that it has changed. Any thread may call it."""
-        for ring in tuple(self._alarms.get(match, ())):
-            ring()
+        for waker in tuple(self._wakers.get(match, ())):
+            waker()
 
     @contextmanager
     def place(self, needed: bool) -> Iterator[None]:
@@ -39,16 +39,16 @@ class WaitingRoom:
 
     async def wait(self, match: str, seconds: float, ready: Callable[[], Awaitable[bool]]) -> None:
         """Return when `ready` says so, or when the time is up."""
-        alarm, loop = asyncio.Event(), asyncio.get_running_loop()
-        deadline, ring = loop.time() + seconds, partial(loop.call_soon_threadsafe, alarm.set)
-        alarms = self._alarms.setdefault(match, set())
-        alarms.add(ring)
+        woken, loop = asyncio.Event(), asyncio.get_running_loop()
+        deadline, waker = loop.time() + seconds, partial(loop.call_soon_threadsafe, woken.set)
+        wakers = self._wakers.setdefault(match, set())
+        wakers.add(waker)
         try:
             while not await ready() and (left := deadline - loop.time()) > 0:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(alarm.wait(), min(left, POLL_SECONDS))
-                alarm.clear()
+                    await asyncio.wait_for(woken.wait(), min(left, POLL_SECONDS))
+                woken.clear()
         finally:
-            alarms.discard(ring)
-            if not alarms:
-                del self._alarms[match]
+            wakers.discard(waker)
+            if not wakers:
+                del self._wakers[match]

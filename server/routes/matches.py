@@ -8,7 +8,7 @@ from fastapi.security import APIKeyHeader
 from .. import models
 from ..errors import Refusal
 from ..hosting.store import Seat
-from ..models import Looking
+from ..models import LookQuery
 from ..service import Service
 
 SEAT_TOKEN = APIKeyHeader(name="X-Seat-Token", scheme_name="seat", auto_error=False)
@@ -24,16 +24,16 @@ def match_routes(service: Service) -> APIRouter:
             raise Refusal(401, "X-Seat-Token: this header is required")
         return await lane.run(store.seat, match, token)
 
-    async def tell(seat: Seat, unseen: int, looking: Looking) -> Response:
-        since = unseen if looking.since is None else looking.since
+    async def tell(seat: Seat, unseen: int, query: LookQuery) -> Response:
+        since = unseen if query.since is None else query.since
 
         async def ready() -> bool:
             move, to_act = await lane.run(store.progress, seat.match)
-            return to_act in (None, seat.index) or (looking.until == "move" and move > since)
+            return to_act in (None, seat.index) or (query.until == "move" and move > since)
 
-        if looking.wait:
-            await service.waiting.wait(seat.match, looking.wait, ready)
-        return await lane.answer(matches.look, seat, since, looking.picture)
+        if query.wait:
+            await service.waiting.wait(seat.match, query.wait, ready)
+        return await lane.answer(matches.look, seat, since, query.picture)
 
     @router.post("", response_model=models.Admission, status_code=201)
     async def create_match(request: models.MatchRequest) -> Response:
@@ -49,23 +49,23 @@ def match_routes(service: Service) -> APIRouter:
 
     @router.get("/{match}", response_model=models.MatchAnswer)
     async def look_at_match(
-        seat: Annotated[Seat, Depends(seat_of)], looking: Annotated[Looking, Query()]
+        seat: Annotated[Seat, Depends(seat_of)], query: Annotated[LookQuery, Query()]
     ) -> Response:
         """A seat's view, legal actions and picture, and the events since its last look."""
-        with service.waiting.place(looking.wait > 0):
-            return await tell(seat, seat.seen, looking)
+        with service.waiting.place(query.wait > 0):
+            return await tell(seat, seat.seen, query)
 
     @router.post("/{match}/actions", response_model=models.MatchAnswer)
     async def play_action(
         request: models.ActionRequest,
         seat: Annotated[Seat, Depends(seat_of)],
-        looking: Annotated[Looking, Query()],
+        query: Annotated[LookQuery, Query()],
     ) -> Response:
         """Play an action, then look. The same request sent twice plays once."""
-        with service.waiting.place(looking.wait > 0):
+        with service.waiting.place(query.wait > 0):
             await lane.run(matches.act, seat, request.move, request.action)
             service.changed(seat.match)
-            return await tell(seat, min(seat.seen, request.move), looking)
+            return await tell(seat, min(seat.seen, request.move), query)
 
     @router.put("/{match}/pace", status_code=204)
     async def set_pace(request: models.PaceRequest, seat: Annotated[Seat, Depends(seat_of)]) -> None:

@@ -1,4 +1,4 @@
-"""The routes that keep nothing: the catalogue, a bot's move, and the rules as a function."""
+"""The routes that keep nothing: what is on offer, a bot's move, and the rules as a function."""
 
 from __future__ import annotations
 
@@ -22,35 +22,35 @@ def _rulebook(game: Game) -> dict[str, str]:
 
 def stateless_routes(service: Service) -> APIRouter:
     """`/games`, `/move`, `/look`, `/new` and `/step`."""
-    router, catalogue = APIRouter(tags=["stateless"]), service.catalogue
-    listing = {"games": catalogue.describe(), "limits": service.limits.model_dump()}
+    router, offers = APIRouter(tags=["stateless"]), service.offers
+    listing = {"games": offers.describe(), "limits": service.limits.model_dump()}
 
     def listed(game: str, scenario: str | None = None) -> Game:
         try:
-            return catalogue.game(game, scenario)
+            return offers.game(game, scenario)
         except InputError as error:
             raise Refusal(404, str(error)) from None
 
     @router.post("/move", response_model=models.MoveAnswer)
     async def move(request: models.MoveRequest) -> Response:
         """An agent's action in a view."""
-        lane = service.slow if catalogue.is_slow(request.game, request.agent) else service.quick
-        return await lane.answer(answers.move, catalogue, request)
+        lane = service.slow if offers.is_slow(request.game, request.agent) else service.quick
+        return await lane.answer(answers.move, offers, request)
 
     @router.post("/look", response_model=models.Sight)
     async def look(request: models.LookRequest) -> Response:
         """Check a view, fill in its defaults, and list its legal actions."""
-        return await service.quick.answer(answers.look, catalogue, request)
+        return await service.quick.answer(answers.look, offers, request)
 
     @router.post("/new", response_model=models.PositionAnswer)
     async def new(request: models.NewRequest) -> Response:
         """The first position of a game."""
-        return await service.quick.answer(answers.new, catalogue, request)
+        return await service.quick.answer(answers.new, offers, request)
 
     @router.post("/step", response_model=models.PositionAnswer)
     async def step(request: models.StepRequest) -> Response:
         """Apply an action to a position, with the client's dice if it gives any."""
-        return await service.quick.answer(answers.step, catalogue, request)
+        return await service.quick.answer(answers.step, offers, request)
 
     @router.get("/games", response_model=models.GameList)
     async def games() -> Response:

@@ -14,8 +14,8 @@ from rich.text import Text
 
 from ... import agents
 from ...envs import Event, View
-from ..players import resolve
-from .session import Sitting
+from ...envs.core.runtime.outcomes import points
+from .session import Session
 
 HELP = "Type a move's number, or words from it. Or: hint, board, log, rules, rules NUMBER, help, quit."
 
@@ -38,39 +38,39 @@ def matching(actions: list[dict[str, Any]], typed: str) -> list[int]:
 class Terminal:
     """Shows each person what their seat may know, and asks for their moves."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._console = Console(markup=False, highlight=False, emoji=False)
-        self._viewer = next(iter(sitting.people), 0)
-        self._told = [0] * len(sitting.players)
+        self._viewer = next(iter(session.people), 0)
+        self._told = [0] * len(session.players)
 
     def run(self) -> None:
         """Play until the game ends or the player leaves."""
-        sitting, game = self._sitting, self._sitting.game
-        seats = ", ".join(map(": ".join, zip(game.seats, sitting.players, strict=True)))
+        session, game = self._session, self._session.game
+        seats = ", ".join(map(": ".join, zip(game.seats, session.players, strict=True)))
         self._say(f"{game.spec.title}, {game.scenario} ({seats})", "bold")
-        self._say(HELP if sitting.people else f"Watching as {game.seats[self._viewer]}.", "dim")
+        self._say(HELP if session.people else f"Watching as {game.seats[self._viewer]}.", "dim")
         try:
-            while (seat := sitting.state.seat) is not None:
-                if seat in sitting.people:
-                    sitting.keep()
+            while (seat := session.state.seat) is not None:
+                if seat in session.people:
+                    session.keep()
                     self._hand_to(seat)
-                    sitting.play(self._ask(sitting.state.view(seat)))
+                    session.play(self._ask(session.state.view(seat)))
                 else:
-                    sitting.play_bot(seat)
+                    session.play_bot()
                 self._tell_news()
         except EOFError:
-            self._say(f"\nThe game is saved in {sitting.path}." if sitting.path else "\nThe game is left.")
+            self._say(f"\nThe game is saved in {session.path}." if session.path else "\nThe game is left.")
         else:
-            self._tell_result(sitting.state.view(self._viewer))
+            self._tell_result(session.state.view(self._viewer))
         finally:
-            sitting.keep()
+            session.keep()
 
     def _say(self, text: str, style: str | None = None) -> None:
         self._console.print(text, style=style, soft_wrap=True)
 
     def _hand_to(self, seat: int) -> None:
-        game = self._sitting.game
+        game = self._session.game
         if game.teams[seat] != game.teams[self._viewer]:
             if sys.stdin.isatty():
                 self._console.clear()
@@ -87,13 +87,13 @@ class Terminal:
                 self._say(f"  {event.text}{dice} [{event.rule}]", "cyan")
 
     def _tell_news(self) -> None:
-        events = self._sitting.events
+        events = self._session.events
         self._tell(events[self._told[self._viewer] :])
         self._told[self._viewer] = len(events)
 
     def _tell_result(self, view: View) -> None:
         game = view.game
-        winners = [seat for seat, reward in zip(game.seats, view.returns, strict=True) if reward > 0]
+        winners = [seat for seat, won in zip(game.seats, points(game, view.returns), strict=True) if won == 1]
         if game.spec.cooperative:
             verdict = "The team wins" if winners else "The team loses"
         else:
@@ -120,11 +120,11 @@ class Terminal:
             elif typed in ("help", "?"):
                 self._say(HELP)
             elif typed == "hint":
-                adviser = agents.load(resolve("hard", view.game), view.game)
+                adviser = agents.load("hard", view.game)
                 self._say("The strongest bot would play:")
                 self._list(actions, [view.legal_actions().index(adviser.act(view))])
             elif typed == "log":
-                self._tell(self._sitting.events)
+                self._tell(self._session.events)
             elif command == "rules":
                 self._show_rules(rest.upper())
             elif len(meant := matching(actions, typed)) == 1:
@@ -137,7 +137,7 @@ class Terminal:
             typed = " ".join(input(f"{view.game.seats[view.seat]}> ").lower().split())
 
     def _show_rules(self, number: str) -> None:
-        rulebook = self._sitting.game.spec.rulebook
+        rulebook = self._session.game.spec.rulebook
         text = rulebook.read_text("utf-8") if rulebook else ""
         if number:
             item = re.search(rf"^- \*\*{re.escape(number)}\*\*.*(\n+ +.*)*", text, re.MULTILINE)

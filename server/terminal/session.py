@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ... import agents, envs
-from ...agents.loading import NAMES
+from ... import envs
+from ...agents.lineup import Lineup
+from ...agents.spec import LEVELS, NAMES, AgentSpec
 from ...arena.records.format import GameRecord, make_record, read_records, replay
 from ...base.errors import pick
 from ...base.outputs import check_new, write_atomically, writing
 from ...envs import Event, Game, InputError
 from ...envs.core.runtime.registry import split_id
-from ..players import HUMAN, LEVELS, bot_seed, is_built_in, resolve
+from ..players import HUMAN, bot_seeds
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Choices:
         for place, seat in enumerate(rest):
             kept = saved[seat] if saved and saved[seat] != HUMAN else "medium"
             # A file must never make us import a module or call an address.
-            if not self.opponents and kept not in LEVELS and not is_built_in(kept):
+            if not self.opponents and not AgentSpec.parse(kept).built_in:
                 raise InputError(f"this game was against {kept!r}; name it again with --opponent")
             players[seat] = player = self.opponents[place % len(self.opponents)] if self.opponents else kept
             if player.isalpha() and not Path(player).exists():
@@ -52,7 +53,7 @@ class Choices:
         return players
 
 
-class Sitting:
+class Session:
     """A game in progress, with its bots and all that has happened."""
 
     def __init__(self, record: GameRecord, path: Path | None) -> None:
@@ -63,17 +64,10 @@ class Sitting:
             self.state = moment.state
             self.events += moment.events
         self.game = game = self.state.game
-        self._bots = {
-            seat: agents.load(resolve(player, game), game)
-            for seat, player in enumerate(self.players)
-            if player != HUMAN
-        }
-        for bot in self._bots.values():
-            if hasattr(bot, "new_game"):
-                bot.new_game()
+        self._lineup = Lineup.of(game, [None if player == HUMAN else player for player in self.players])
 
     @classmethod
-    def open(cls, choices: Choices, path: Path | None) -> Sitting:
+    def open(cls, choices: Choices, path: Path | None) -> Session:
         """The game saved at `path`, or else a new one."""
         if path is None or not path.exists():
             game = envs.load(choices.game, choices.scenario, **choices.options)
@@ -106,10 +100,13 @@ class Sitting:
         self.events += self.state.apply(action)
         self._actions.append(action)
 
-    def play_bot(self, seat: int) -> None:
+    def play_bot(self) -> None:
         """Play the decision of the bot to act."""
-        seed = bot_seed(self._seed, len(self._actions) + 1)
-        self.play(self._bots[seat].act(self.state.view(seat), seed=seed))
+        _, action, events = next(
+            self._lineup.play_with_events(self.state, bot_seeds(self._seed, len(self._actions) + 1))
+        )
+        self.events += events
+        self._actions.append(action)
 
     def keep(self) -> None:
         """Save the game, if it has a file. A crash in mid-write leaves the last save whole."""

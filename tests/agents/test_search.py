@@ -61,5 +61,6 @@ def test_a_search_keeps_to_its_budget(simulations, monkeypatch):
 
 def test_a_search_stops_once_its_choice_is_settled():
     view = facing_a_bet("king")
-    race = agents.load("search:100000", view.game)._race(view, 0)
-    assert race.run() == 1 and race.visits.tolist() == [search.LEAST_WORLDS] * 2
+    agent = agents.load("search:100000", view.game)
+    halving = agent._halving(view, 0)
+    assert halving.run() == 1 and halving.visits.tolist() == [agent.settings.least_worlds] * 2

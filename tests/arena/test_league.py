@@ -7,7 +7,7 @@ from guests import KUHN, TEAM, Bets, Passes, Raises, named
 from wargym import arena
 from wargym.arena.report.summaries import summarise
 from wargym.arena.runner import journal
-from wargym.arena.runner.play import Table
+from wargym.arena.runner.play import Runner
 from wargym.arena.runs import checkpoints_of, curves_of
 from wargym.envs import InputError
 
@@ -62,16 +62,16 @@ def test_a_broken_agent_comes_last_and_the_league_goes_on():
 
 
 def interrupt(monkeypatch, after, **arguments):
-    played, play = [], Table.play
+    played, play = [], Runner.play
 
-    def limited(table, first, stop, tick):
+    def limited(runner, first, stop, tick):
         if len(played) == after:
             raise KeyboardInterrupt
         played.append(stop - first)
-        return play(table, first, stop, tick)
+        return play(runner, first, stop, tick)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "play", limited)
+        patch.setattr(Runner, "play", limited)
         try:
             return arena.league(KUHN, AGENTS, 300, **arguments), sum(played)
         except KeyboardInterrupt:

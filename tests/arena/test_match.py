@@ -11,11 +11,11 @@ from support import GAMES
 from wargym import arena, envs
 from wargym.agents.simple import RandomAgent
 from wargym.arena.runner.fixtures import Fixture
-from wargym.arena.runner.play import Table
-from wargym.arena.runner.results import points
+from wargym.arena.runner.play import Runner
 from wargym.base.seeds import RESERVED, evaluation_seeds
 from wargym.envs import InputError
 from wargym.envs.core.compiler import entries
+from wargym.envs.core.runtime.outcomes import points
 
 
 def test_the_score_is_the_first_agents_share_of_wins():
@@ -50,7 +50,7 @@ def test_a_seat_can_be_fixed_and_an_odd_number_played():
 
 
 def test_a_draw_is_half_a_win():
-    assert [points(KUHN, (0.0, 0.0), 0), points(KUHN, (2.0, -2.0), 1), points(TEAM, (1.0, 1.0), 1)] == [
+    assert [points(KUHN, (0.0, 0.0))[0], points(KUHN, (2.0, -2.0))[1], points(TEAM, (1.0, 1.0))[1]] == [
         0.5,
         0,
         1,
@@ -60,8 +60,8 @@ def test_a_draw_is_half_a_win():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_does_not_depend_on_those_played_beside_it(name, tmp_path):
     fixture = Fixture.of(name, ["scripted", "random"], 6)
-    table = Table(fixture)
-    assert table.play(0, 6) == table.play(0, 1) + table.play(1, 6)
+    runner = Runner(fixture)
+    assert runner.play(0, 6) == runner.play(0, 1) + runner.play(1, 6)
     arena.match(name, ["scripted", "random"], 2, record=tmp_path / "games.jsonl")
     for record in arena.read_records(tmp_path / "games.jsonl"):
         *_, last = arena.replay(record, events=False)
@@ -150,8 +150,8 @@ def test_with_more_seats_the_first_agent_takes_each_equally_often(cooperative):
 def test_a_fault_forfeits_that_game_alone(kind, misdeed, capsys):
     act, reason = MISDEEDS[misdeed]
     timeout = 0.5 if reason == "timeout" else 30
-    outcomes = Table(Fixture.of(KUHN, [kind(act), Passes()], 8, timeout=timeout)).play(0, 8)
-    expected = Table(Fixture.of(KUHN, [Sometimes(lambda: 0), Passes()], 8)).play(0, 8)
+    outcomes = Runner(Fixture.of(KUHN, [kind(act), Passes()], 8, timeout=timeout)).play(0, 8)
+    expected = Runner(Fixture.of(KUHN, [Sometimes(lambda: 0), Passes()], 8)).play(0, 8)
     at_fault = [BET not in each.actions for each in expected]
     assert 0 < sum(at_fault) < 8
     assert capsys.readouterr().err.count("gave no action within 0.5 s") == (reason == "timeout")

@@ -27,7 +27,7 @@ def test_every_seat_meets_every_opponent_and_random_is_not_counted(pins):
     assert result.aggregate.value == pytest.approx(interquartile_mean(counted, np.ones(4)))
     assert result.aggregate.interval[0] <= result.aggregate.value < result.aggregate.interval[1]
     assert result.complete
-    assert result.matches[2].agents == ("Bets", "search:8")
+    assert result.matches[2].agents == ("Bets", "search@1:8")
 
 
 def test_quick_plays_the_first_of_the_reserved_seeds(pins, tmp_path):

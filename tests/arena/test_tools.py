@@ -7,7 +7,7 @@ from nets import random_network
 from support import ROOT
 
 from wargym import arena, evaluate
-from wargym.agents import loading
+from wargym.agents import NAMES, pretrained
 from wargym.arena import pins as pinning
 from wargym.envs import InputError
 
@@ -20,8 +20,8 @@ PIN_SUITE, LEADERBOARD = (
 def own_pins(pins, tmp_path, monkeypatch):
     """A suite's file, pinned before weights for Kuhn poker were shipped."""
     (tmp_path / "pretrained").mkdir()
-    random_network(KUHN, tmp_path / "pretrained")
-    monkeypatch.setattr(loading, "__file__", str(tmp_path / "loading.py"))
+    monkeypatch.setattr(pretrained, "FOLDER", tmp_path / "pretrained")
+    random_network(KUHN, tmp_path).rename(pretrained.path(KUHN.name, 1))
     (tmp_path / "suite.toml").write_text(pins.read_text())
     return tmp_path / "suite.toml"
 
@@ -46,9 +46,9 @@ def test_one_command_writes_the_leaderboard_and_a_second_run_trains_nothing(own_
     score = arena.suite("scripted", pins=own_pins, quick=True).aggregate.value
     assert f"| scripted | quick | {score:.2f} (" in page
     names = re.findall(r"### ([^:\n]*)", page)
-    assert sorted(names) == sorted(loading.NAMES)
+    assert sorted(names) == sorted(NAMES)
     assert re.search(r"\| kuhn_poker \(classic\) \| \d\.\d\d \(", page)
-    assert "wargym evaluate exploit kuhn_poker pretrained --decisions " in page
+    assert "wargym evaluate exploit kuhn_poker-v1 pretrained --decisions " in page
     monkeypatch.delattr(evaluate, "exploit")
     LEADERBOARD(**arguments)
     assert (tmp_path / "page.md").read_text() == page

@@ -12,8 +12,8 @@ SEED = 11
 
 
 def made_by(maker, case, **arguments):
-    name, scenario, options = case
-    known_as = env_id(name, game_of(case).spec.version)
+    _, scenario, options = case
+    known_as = f"wargym/{game_of(case).id}"
     return maker(
         known_as, scenario=scenario, on_illegal="raise", **{**dict(options), "shaping": 0}, **arguments
     )

@@ -38,7 +38,7 @@ def test_a_refused_export_names_its_cause_and_writes_nothing(tmp_path, monkeypat
     for agent, message in [
         (str(board), "only the rows network"),
         ("pretrained", "no pretrained network"),
-        ("scripted", "only a network can be exported"),
+        ("scripted", "is not a network"),
     ]:
         with pytest.raises(envs.InputError, match=message):
             cli.export(KUHN, agent, out)

@@ -10,7 +10,6 @@ from support import GAMES, game_of, positions, walk
 from wargym import agents, envs
 from wargym.server import models
 from wargym.server.next_view import next_view
-from wargym.server.players import LEVELS, resolve
 
 
 def views_to_act(case, count):
@@ -27,10 +26,10 @@ def test_the_list_names_every_game_scenario_seat_and_level(client, games):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("agent", [*LEVELS, "random", "search:24"])
+@pytest.mark.parametrize("agent", [*agents.LEVELS, "random", "search:24", "scripted@1", "search@1:24"])
 def test_a_move_is_the_one_that_the_agent_makes_in_process(client, name, agent):
     game = game_of(short(name))
-    local = agents.load(resolve(agent, game), game)
+    local = agents.load(agent, game)
     for seed, view in enumerate(views_to_act(short(name), 3)):
         request = {"game": name, "view": view.to_dict(), "agent": agent, "seed": seed}
         answer = models.MoveAnswer(**ok(client.post("/v1/move", json=request)))

@@ -71,7 +71,7 @@ def test_a_full_disk_at_any_write_leaves_the_last_good_checkpoint(tmp_path, undi
             raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(weights.os, "fsync", sync)
+        patch.setattr(os, "fsync", sync)
         training.train({**SMALL, **LONGER}, out=tmp_path)
     assert not list(tmp_path.glob(".*.partial"))
     training.train({**SMALL, **LONGER, "checkpoint_seconds": 60}, out=tmp_path, resume=True)
@@ -96,14 +96,14 @@ RANK = """
 import hashlib, os, signal, sys
 from pathlib import Path
 from wargym import training
-from wargym.training import self_play
+from wargym.training.ppo import self_play
 
 def digest(arrays):
     return hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()
 
 def train(self, resume, real=self_play.SelfPlay.train):
     real(self, resume)
-    lines = [digest(self.learner.weights().tensors.values()), digest([self.tables[0].batch.seeds])]
+    lines = [digest(self.learner.weights().tensors.values()), digest([self.workers[0].batch.seeds])]
     Path(f"{sys.argv[2]}.{os.environ['RANK']}").write_text(" ".join(lines))
 
 def die(report):

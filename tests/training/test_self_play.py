@@ -11,13 +11,13 @@ from support import GAMES, ROOT
 
 from wargym import agents, envs, training
 from wargym.agents.networks.agent import agent_of
-from wargym.agents.networks.modules import build_network, log_odds, restore_network
+from wargym.agents.networks.modules import build_network, log_probs, restore_network
 from wargym.agents.networks.weights import Header, load_weights
 from wargym.training.cluster import Cluster
 from wargym.training.config import Opponents, shipped_configs
 from wargym.training.exploit import exploit
 from wargym.training.ppo import learner
-from wargym.training.ppo.advantages import advantages, worth_learning
+from wargym.training.ppo.advantages import advantages, sample_by_advantage
 from wargym.training.ppo.buffer import Decisions
 from wargym.training.ppo.pool import FIRST_SNAPSHOT, Pool
 
@@ -37,9 +37,9 @@ def step(team, value=0.0, returns=None, potential=0.0):
 
 def test_each_seat_is_credited_with_its_own_result_however_the_turns_fall():
     steps = [step(0), step(0), step(1), step(0), step(1), step(None, returns=[1, -1]), step(0)]
-    credit = np.concatenate(advantages(steps, 1, discount=1, decay=1, shaping=0), axis=1)
-    assert credit[1].tolist() == [1, 1, -1, 1, -1, 0]
-    assert credit[2].tolist() == [1, 1, 1, 1, 1, 0]
+    targets = np.concatenate(advantages(steps, 1, discount=1, decay=1, shaping=0), axis=1)
+    assert targets[1].tolist() == [1, 1, -1, 1, -1, 0]
+    assert targets[2].tolist() == [1, 1, 1, 1, 1, 0]
 
 
 def test_discount_counts_a_seats_own_decisions_and_an_unfinished_game_uses_the_value():
@@ -54,15 +54,15 @@ def test_shaping_adds_up_to_minus_the_first_potential():
 
 def test_drawing_decisions_by_advantage_keeps_every_expected_weight_at_one():
     luck = np.random.default_rng(0)
-    credit = np.array([luck.standard_t(2, 50), np.arange(50), np.arange(50) > 0], np.float32)
+    targets = np.array([luck.standard_t(2, 50), np.arange(50), np.arange(50) > 0], np.float32)
     weights, drawn = np.zeros(50), np.zeros(50)
     for _ in range(8000):
-        chosen, targets = worth_learning(credit, 0.4, luck)
-        assert targets[1].tolist() == chosen.tolist()
-        weights[chosen] += targets[2] / 8000
+        chosen, kept = sample_by_advantage(targets, 0.4, luck)
+        assert kept[1].tolist() == chosen.tolist()
+        weights[chosen] += kept[2] / 8000
         drawn[chosen] += 1 / 8000
     assert weights[0] == 0 and weights[1:] == pytest.approx(1, abs=0.15)
-    assert 0.3 < drawn.mean() < 0.41 and drawn[np.abs(credit[0]).argmax()] == pytest.approx(1)
+    assert 0.3 < drawn.mean() < 0.41 and drawn[np.abs(targets[0]).argmax()] == pytest.approx(1)
 
 
 @pytest.mark.parametrize("rare", [0, 0.1])
@@ -75,7 +75,7 @@ def test_the_update_sees_the_probabilities_that_the_compiled_actor_played(rare, 
     decisions, answer = student.act(views, luck.random((2, 500), np.float32), scripted)
     order = luck.permutation(500)
     batch = decisions.minibatch(order, np.ones((3, 500), np.float32))
-    logs = log_odds(student.network(batch.inputs)[0] + batch.boosts, batch.inputs).detach()
+    logs = log_probs(student.network(batch.inputs)[0] + batch.corrections, batch.inputs).detach()
     played, old_logs, labels = batch.choices
     assert logs[range(500), played.long()] == pytest.approx(old_logs, abs=1e-4)
 
@@ -206,7 +206,7 @@ def test_every_tensor_is_on_the_device_and_nothing_waits_for_it(monkeypatch):
     decisions, _ = student.act(game.batch(8).views(), np.zeros((2, 8), np.float32), np.zeros(8, int))
     assert len(transfers) == 1 and decisions.choices.shape == (8, 3)
     batch = Decisions.join([decisions, decisions]).minibatch(np.arange(3, 12), np.ones((3, 9), np.float32))
-    metrics = student.improve(batch, learner.Pace(1e-3, 0.01, 1))
+    metrics = student.update(batch, learner.Coefficients(1e-3, 0.01, 1))
     placed = [
         metrics,
         batch.choices,

@@ -1,4 +1,4 @@
-"""Crediting each team with its own result, however the turns fall."""
+"""Each team's advantages, from its own result, however the turns fall."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 if TYPE_CHECKING:
     from .rollout import Step
 
-LEAST_SURPRISE = 0.2
+LEAST_PRIORITY = 0.2
 
 
 def advantages(steps: Sequence[Step], games: int, discount: float, decay: float, shaping: float) -> list[Any]:
@@ -20,32 +20,32 @@ def advantages(steps: Sequence[Step], games: int, discount: float, decay: float,
     on another's move. A chain's last decision, whose outcome is not known yet, has a weight of 0.
     """
     shape = (games, steps[0].returns.shape[1])
-    # What the team's next decision, or the end of the game, turned out to be worth.
-    worth, advantage_after, known = np.zeros(shape), np.zeros(shape), np.zeros(shape, np.bool_)
+    # What the team's next decision, or the end of the game, turned out to be next_value.
+    next_value, advantage_after, known = np.zeros(shape), np.zeros(shape), np.zeros(shape, np.bool_)
     results = []
     for step in reversed(steps):
-        worth[step.ended], advantage_after[step.ended], known[step.ended] = step.returns, 0, True
+        next_value[step.ended], advantage_after[step.ended], known[step.ended] = step.returns, 0, True
         chain = (step.games, step.teams)
         # Potential-based shaping is the same as adding the potential to the value.
         value, weight = step.values + shaping * step.potentials, known[chain]
-        advantage = weight * (worth[chain] - value + discount * decay * advantage_after[chain])
+        advantage = weight * (next_value[chain] - value + discount * decay * advantage_after[chain])
         results.append(np.array([advantage, advantage + step.values, weight], np.float32))
-        worth[chain], advantage_after[chain], known[chain] = discount * value, advantage, True
+        next_value[chain], advantage_after[chain], known[chain] = discount * value, advantage, True
     return results[::-1]
 
 
-def worth_learning(credit: Any, keep: float, luck: np.random.Generator) -> tuple[Any, Any]:
-    """About the share `keep` of the decisions, in random order, and their credit with advantages normalised.
+def sample_by_advantage(targets: Any, keep: float, rng: np.random.Generator) -> tuple[Any, Any]:
+    """About the share `keep` of the decisions, in random order, and their targets with advantages normalised.
 
     A decision that turned out as expected has almost no gradient. So each is drawn in proportion to the
     size of its advantage, and weighted by the inverse, which leaves the expected gradient as it was.
     """
-    known = np.flatnonzero(credit[2])
-    advantage, target, _ = credit[:, known]
+    known = np.flatnonzero(targets[2])
+    advantage, target, _ = targets[:, known]
     if len(known) == 0:
-        return known, credit[:, known]
+        return known, targets[:, known]
     advantage = (advantage - advantage.mean()) / (advantage.std() + 1e-3)
-    surprise = np.abs(advantage) + LEAST_SURPRISE
-    chance = np.minimum(1, keep * surprise / surprise.mean()) if keep < 1 else np.ones_like(surprise)
-    drawn = luck.permutation(np.flatnonzero(luck.random(len(known)) < chance))
+    priority = np.abs(advantage) + LEAST_PRIORITY
+    chance = np.minimum(1, keep * priority / priority.mean()) if keep < 1 else np.ones_like(priority)
+    drawn = rng.permutation(np.flatnonzero(rng.random(len(known)) < chance))
     return known[drawn], np.array([advantage, target, 1 / chance], np.float32)[:, drawn]

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from ...agents.networks.modules import Inputs
-from .transfer import send
+from .transfer import to_device
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Decisions:
     summary: Tensor
     rows: Tensor
     actions: Tensor
-    boosts: Tensor
+    corrections: Tensor
     """Added to each row's score, so that a rare action's row stands for those that were left out."""
     choices: Tensor
     """For each decision: the place of its action, its log-probability, and the place of the script's."""
@@ -39,10 +39,12 @@ class Decisions:
                 nn.functional.pad(each, (0, width - each.shape[3], 0, height - each.shape[2]))
                 for each in boards
             ]
-        tensors = zip(*((p.summary, p.rows, p.actions, p.boosts, p.choices) for p in parts), strict=True)
-        summary, rows, actions, boosts, choices = map(torch.cat, tensors)
+        tensors = zip(*((p.summary, p.rows, p.actions, p.corrections, p.choices) for p in parts), strict=True)
+        summary, rows, actions, corrections, choices = map(torch.cat, tensors)
         counts = np.concatenate([part.counts for part in parts])
-        return cls(summary, rows, actions, boosts, choices, counts, torch.cat(boards) if boards else None)
+        return cls(
+            summary, rows, actions, corrections, choices, counts, torch.cat(boards) if boards else None
+        )
 
     def minibatch(self, chosen: Any, targets: Any) -> Minibatch:
         """These decisions. `targets` has a column for each: its advantage, its value and its weight."""
@@ -50,7 +52,7 @@ class Decisions:
         owners = np.repeat(np.arange(len(chosen)), counts)
         places = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
         indices = [chosen, (ends - counts)[owners] + places, owners, places]
-        picked, rows, *placing = send(indices, self.summary.device, torch.int64)
+        picked, rows, *placing = to_device(indices, self.summary.device, torch.int64)
         inputs = Inputs(
             self.summary.index_select(0, picked),
             self.rows.index_select(0, rows),
@@ -60,8 +62,8 @@ class Decisions:
             int(counts.max(initial=1)),
             None if self.board is None else self.board[picked],
         )
-        [aims] = send([targets], self.summary.device)
-        return Minibatch(inputs, self.boosts[rows], self.choices[picked].T, aims)
+        [columns] = to_device([targets], self.summary.device)
+        return Minibatch(inputs, self.corrections[rows], self.choices[picked].T, columns)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,6 @@ class Minibatch:
     """What one gradient step reads."""
 
     inputs: Inputs
-    boosts: Tensor
+    corrections: Tensor
     choices: Tensor
     targets: Tensor

@@ -10,8 +10,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ...agents.networks.forward import Packed
-from ...agents.networks.modules import Inputs, encode, inputs_from, log_odds, weights_of
+from ...agents.networks.forward import CompiledNetwork
+from ...agents.networks.modules import Inputs, encode, inputs_from, log_probs, weights_of
 from ...agents.networks.weights import Header, Weights
 from ...envs import Views
 from ..cluster import Cluster
@@ -19,13 +19,13 @@ from ..config import Config
 from . import actor
 from .buffer import Decisions, Minibatch
 from .muon import Muon
-from .transfer import fetch, send
+from .transfer import to_device, to_host
 
 METRICS = ("policy_loss", "value_loss", "entropy", "clipped", "imitation_loss")
 
 
 @dataclass(frozen=True)
-class Pace:
+class Coefficients:
     """The settings that change during a run."""
 
     learning_rate: float
@@ -45,7 +45,7 @@ class Learner:
         self._forward: Any = torch.compile(network, dynamic=True) if config.compile else network
         plain = not (self._mixed or config.compile)
         self._plays_compiled = plain and self._device.type == "cpu" and header.network == "rows"
-        self._packed: Packed | None = None
+        self._compiled: CompiledNetwork | None = None
         self._magnet = copy.deepcopy(network).requires_grad_(False) if config.ppo.magnet else None
         self._parameters = [each for each in network.parameters() if each.requires_grad]
         layers = [each for each in network.modules() if isinstance(each, nn.Linear | nn.Conv2d)]
@@ -61,63 +61,67 @@ class Learner:
         """A copy of the network as it is now."""
         return weights_of(self.network, self.header)
 
-    def _predict(self, network: Any, inputs: Inputs, boosts: Any = 0) -> tuple[Tensor, Tensor]:
+    def _predict(self, network: Any, inputs: Inputs, corrections: Any = 0) -> tuple[Tensor, Tensor]:
         if self._mixed:
             with torch.autocast(self._device.type, torch.bfloat16):
                 scores, values = network(inputs)
         else:
             scores, values = network(inputs)
-        return log_odds(scores.float() + boosts, inputs), values.float()
+        return log_probs(scores.float() + corrections, inputs), values.float()
 
     @torch.no_grad()
-    def act(self, views: Views, luck: Any, scripted: Any) -> tuple[Decisions, Callable[[], Any]]:
-        """Sample each view's action, with two rows of `luck`. `scripted` is the place of the script's.
+    def act(self, views: Views, uniforms: Any, scripted: Any) -> tuple[Decisions, Callable[[], Any]]:
+        """Sample each view's action, with two rows of `uniforms`. `scripted` is the place of the script's.
 
         Calling the second result waits for the device, and gives the actions' places and the values.
         """
         if self._plays_compiled:
-            self._packed = self._packed or Packed(self.weights(), views.game)
-            decisions, answers = actor.act(self._packed, self.header, views, luck, scripted, self._ppo.rare)
+            self._compiled = self._compiled or CompiledNetwork(self.weights(), views.game)
+            decisions, answers = actor.act(
+                self._compiled, self.header, views, uniforms, scripted, self._ppo.rare
+            )
             return decisions, lambda: answers
         arrays, most = encode(views, self.header, self.network)
-        uniforms, labels, *tensors = send([luck[0], scripted, *arrays], self._device)
+        drawn, labels, *tensors = to_device([uniforms[0], scripted, *arrays], self._device)
         inputs = inputs_from(tensors, most)
-        logs, values = self._predict(self._forward, inputs)
-        running = logs.exp().cumsum(dim=1)
-        places = (running < uniforms[:, None] * running[:, -1:]).sum(dim=1, keepdim=True)
-        choices = torch.cat([places.float(), logs.gather(1, places), labels[:, None].float().relu()], dim=1)
-        boosts = logs.new_zeros(len(inputs.actions))
-        seen = (inputs.summary, inputs.rows, inputs.actions, boosts, choices, views.counts, inputs.board)
-        return Decisions(*seen), fetch(torch.stack([choices[:, 0], values]))
+        log_prob, values = self._predict(self._forward, inputs)
+        running = log_prob.exp().cumsum(dim=1)
+        places = (running < drawn[:, None] * running[:, -1:]).sum(dim=1, keepdim=True)
+        choices = torch.cat(
+            [places.float(), log_prob.gather(1, places), labels[:, None].float().relu()], dim=1
+        )
+        corrections = log_prob.new_zeros(len(inputs.actions))
+        seen = (inputs.summary, inputs.rows, inputs.actions, corrections, choices, views.counts, inputs.board)
+        return Decisions(*seen), to_host(torch.stack([choices[:, 0], values]))
 
-    def improve(self, batch: Minibatch, pace: Pace) -> Tensor:
+    def update(self, batch: Minibatch, coefficients: Coefficients) -> Tensor:
         """One gradient step."""
-        ppo, inputs, self._packed = self._ppo, batch.inputs, None
-        (played, old_logs, scripted), (advantage, returns, weight) = batch.choices, batch.targets
+        ppo, inputs, self._compiled = self._ppo, batch.inputs, None
+        (played, old_log_prob, scripted), (advantage, returns, weight) = batch.choices, batch.targets
         weight = weight / weight.sum().clamp(min=1)
-        logs, values = self._predict(self._forward, inputs, batch.boosts)
-        odds = logs.exp()
-        ratio = (logs.gather(1, played.long()[:, None])[:, 0] - old_logs).exp()
+        log_prob, values = self._predict(self._forward, inputs, batch.corrections)
+        probs = log_prob.exp()
+        ratio = (log_prob.gather(1, played.long()[:, None])[:, 0] - old_log_prob).exp()
         policy_loss = -torch.minimum(ratio * advantage, ratio.clamp(1 - ppo.clip, 1 + ppo.clip) * advantage)
         value_loss = (values - returns).square()
-        entropy = -(odds * logs).sum(dim=1)
-        imitation_loss = -logs.gather(1, scripted.long()[:, None])[:, 0] * (pace.imitation > 0)
+        entropy = -(probs * log_prob).sum(dim=1)
+        imitation_loss = -log_prob.gather(1, scripted.long()[:, None])[:, 0] * (coefficients.imitation > 0)
         loss = (
             policy_loss
             + ppo.value_weight * value_loss
-            - pace.entropy * entropy
-            + pace.imitation * imitation_loss
+            - coefficients.entropy * entropy
+            + coefficients.imitation * imitation_loss
         )
         if self._magnet is not None:
-            pulls, _ = self._predict(self._magnet, inputs, batch.boosts)
-            loss = loss + ppo.magnet * (odds * (logs - pulls)).sum(dim=1)
+            magnet_log_prob, _ = self._predict(self._magnet, inputs, batch.corrections)
+            loss = loss + ppo.magnet * (probs * (log_prob - magnet_log_prob)).sum(dim=1)
 
         self.network.zero_grad()
         (loss * weight).sum().backward()
         self._cluster.average_gradients(self._parameters)
         nn.utils.clip_grad_norm_(self._parameters, ppo.max_gradient)
         for optimiser in self._optimisers:
-            optimiser.param_groups[0]["lr"] = pace.learning_rate
+            optimiser.param_groups[0]["lr"] = coefficients.learning_rate
             optimiser.step()
         clipped = ((ratio - 1).abs() > ppo.clip).float()
         return torch.stack([policy_loss, value_loss, entropy, clipped, imitation_loss]).detach() @ weight
@@ -141,7 +145,7 @@ class Learner:
 
     def restore(self, state: dict[str, Any]) -> None:
         """The reverse of `state`."""
-        self._packed = None
+        self._compiled = None
         for network, tensors in zip(self._networks(), state["networks"], strict=True):
             network.load_state_dict(_as_tensors(tensors))
         for optimiser, moments in zip(self._optimisers, state["moments"], strict=True):

@@ -35,13 +35,13 @@ class Pool:
         self.snapshots[place : place + 1] = [Player(agent_of(weights, self._game), self._game)]
         self.losses[FIRST_SNAPSHOT + place] = 0.5
 
-    def draw(self, luck: np.random.Generator, count: int) -> Any:
+    def draw(self, rng: np.random.Generator, count: int) -> Any:
         """An opponent's number for each of `count` games."""
         settings = self._settings
-        liking = (self.losses[FIRST_SNAPSHOT:][: len(self.snapshots)] + 0.02) ** min(settings.focus, 50)
+        weights = (self.losses[FIRST_SNAPSHOT:][: len(self.snapshots)] + 0.02) ** min(settings.focus, 50)
         itself = settings.itself + (0 if self.snapshots else settings.snapshots)
-        running = np.cumsum([itself, settings.fixed, *(settings.snapshots * liking / liking.sum())])
-        return np.searchsorted(running, luck.random(count) * running[-1], side="right")
+        running = np.cumsum([itself, settings.fixed, *(settings.snapshots * weights / weights.sum())])
+        return np.searchsorted(running, rng.random(count) * running[-1], side="right")
 
     def learn(self, wins: Any, games: Any) -> None:
         """Take in the learner's wins and games against each opponent."""

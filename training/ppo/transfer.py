@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 
-def send(
+def to_device(
     arrays: Sequence[np.ndarray[Any, Any]], device: torch.device, kind: torch.dtype = torch.float32
 ) -> list[Tensor]:
     """The arrays as tensors on the device. Off the CPU, all become of one `kind`."""
@@ -24,7 +24,7 @@ def send(
     return [piece.view(array.shape) for piece, array in zip(pieces, arrays, strict=True)]
 
 
-def fetch(tensor: Tensor) -> Callable[[], np.ndarray[Any, Any]]:
+def to_host(tensor: Tensor) -> Callable[[], np.ndarray[Any, Any]]:
     """Start copying a tensor back. Calling the result waits for it, so other games can step meanwhile."""
     if tensor.device.type != "cuda":
         return tensor.numpy

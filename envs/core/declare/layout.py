@@ -20,11 +20,14 @@ Word = typing.NewType("Word", int)
 """An unsigned 64-bit field."""
 Address = typing.NewType("Address", int)
 """A signed 64-bit field, wide enough for a pointer."""
+Double = typing.NewType("Double", float)
+"""A 64-bit float field."""
 
 _SCALARS: dict[object, Any] = {
     bool: ctypes.c_bool,
     int: ctypes.c_int32,
     float: ctypes.c_float,
+    Double: ctypes.c_double,
     Word: ctypes.c_uint64,
     Address: ctypes.c_int64,
 }

@@ -19,7 +19,7 @@ from ..declare.marks import arithmetic, rule
 from ..declare.position import Moves, Position
 from ..declare.primitives import address, call, local, local_padded, record_in, scramble, stride
 from ..declare.records import NONE
-from .engine import Engine, advance, copy_secrets, copy_state, deal, estimate, hide, list_moves, redact
+from .engine import Engine, advance, copy_secrets, copy_state, deal, evaluate, hide, list_moves, redact
 
 
 @arithmetic
@@ -164,7 +164,7 @@ def potentials(engine: Engine, states: ByteRows, games: Longs, seats: Longs, out
         state = record_in(Position, states, games[row])
         if state.seat != NONE:
             redact(engine, view, state, seats[row])
-            out[row] = estimate(engine, view, seats[row])
+            out[row] = evaluate(engine, view, seats[row])
 
 
 @Kernel

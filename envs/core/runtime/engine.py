@@ -192,7 +192,7 @@ def redact(engine: Engine, view: Position, state: Position, seat: int) -> None:
 
 
 @rule
-def imagine(engine: Engine, state: Position, view: Position, seed: int) -> None:
+def determinize(engine: Engine, state: Position, view: Position, seed: int) -> None:
     """Make `state` a full state that agrees with `view`, with fresh secrets and dice."""
     copy_state(engine, state, view)
     # A stream of its own: sampling with the game's seed must not deal the game's secrets again.
@@ -202,6 +202,6 @@ def imagine(engine: Engine, state: Position, view: Position, seed: int) -> None:
 
 
 @rule
-def estimate(engine: Engine, state: Position, seat: int) -> float:
+def evaluate(engine: Engine, state: Position, seat: int) -> float:
     """The game's evaluation of a state or a view, for one seat."""
     return call_for_float(engine.evaluate, (state, engine.scenario, seat))

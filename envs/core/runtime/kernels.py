@@ -7,7 +7,7 @@ from ..compiler.entries import Kernel
 from ..declare.events import Log
 from ..declare.position import Moves, Position
 from ..declare.primitives import call, local_padded
-from .engine import Engine, advance, deal, imagine, list_moves, redact
+from .engine import Engine, advance, deal, determinize, list_moves, redact
 
 
 @Kernel
@@ -32,7 +32,7 @@ def look(engine: Engine, view: Position, state: Position, seat: int) -> None:
 
 @Kernel
 def sample(engine: Engine, state: Position, view: Position, seed: int) -> None:
-    imagine(engine, state, view, seed)
+    determinize(engine, state, view, seed)
 
 
 @Kernel

@@ -15,13 +15,13 @@ from ..declare.position import Moves
 from ..declare.records import NONE
 from . import kernels
 from .events import Event, open_log, read_log
-from .view import Standpoint, View
+from .view import PositionHolder, View
 
 if TYPE_CHECKING:
     from .game import Game
 
 
-class State(Standpoint):
+class State(PositionHolder):
     """The whole truth of a game. Give agents its views, never itself."""
 
     __slots__ = ()

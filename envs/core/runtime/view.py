@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _VIEWER_OFFSET = layout(Position).ctype.viewer.offset
 
 
-class Standpoint:
+class PositionHolder:
     """What a state and a view share: a record, whose turn it is, and the legal actions."""
 
     __slots__ = ("_moves", "game", "record")
@@ -96,11 +96,11 @@ class Standpoint:
         raise IllegalAction(f"action {shown(number)}{name} is illegal now; the legal actions are {legal}")
 
 
-def _revive(kind: type[Standpoint], game: Game, raw: bytes) -> Standpoint:
+def _revive(kind: type[PositionHolder], game: Game, raw: bytes) -> PositionHolder:
     return kind(game, record_from(game.spec.state, raw))
 
 
-class View(Standpoint):
+class View(PositionHolder):
     """A position with the dice and other seats' secrets removed."""
 
     __slots__ = ()

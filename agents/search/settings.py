@@ -1,0 +1,51 @@
+"""How each numbered search spends its budget. A released entry never changes: add the next number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchSettings:
+    """All that decides a search's play, besides its guide and its budget."""
+
+    simulations: int
+    """The budget, if none is given."""
+    horizon: int
+    """Decisions played after the root before a position is valued."""
+    breadth: int
+    """The most root actions that are tried."""
+    prior_weight: float = 0.3
+    """The standard errors that an action must gain to make up for one unit less of log prior."""
+    margin: float = 0.002
+    """What it must gain beyond those, since the values at the horizon are themselves guesses."""
+    prior_floor: float = 0.0
+    """Added to every root prior: a trained network is far surer of itself than it is right."""
+    exploration: float = 2.0
+    """PUCT's constant."""
+    least_worlds: int = 8
+    """No action is pruned on fewer worlds than this."""
+    pruning_errors: float = 2.0
+    """The standard errors by which an action must be behind to be pruned."""
+    script: int = 1
+    """The version of the script that guides a search without a network."""
+    script_prior: float = 0.9
+    """The prior of the script's choice. The rest is spread over all legal actions."""
+    max_nodes: int = 2**16
+    edges_a_node: int = 16
+
+
+class Version(NamedTuple):
+    """One numbered search, by what guides it."""
+
+    with_script: SearchSettings
+    with_network: SearchSettings
+
+
+SETTINGS = {
+    1: Version(
+        SearchSettings(simulations=1000, horizon=16, breadth=16),
+        SearchSettings(simulations=100, horizon=12, breadth=4, prior_floor=0.01),
+    )
+}

@@ -1,0 +1,116 @@
+"""What an agent's name means. Nothing else parses one."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..base.errors import InputError, unknown
+from ..envs import Game
+from . import pretrained
+from .search.settings import SETTINGS
+
+NAMES = ("random", "scripted", "search", "pretrained", "pretrained+search")
+LEVELS = ("easy", "medium", "hard")
+RUN_FILES = ("best.safetensors", "best.zip", "last.safetensors", "last.zip")
+
+Kind = Literal["random", "scripted", "pretrained", "search", "level", "weights", "import", "remote"]
+
+_VERSION = r"(?:@(?P<version>[0-9]{1,9}))?"
+_SCRIPTED, _PRETRAINED = re.compile(f"scripted{_VERSION}"), re.compile(f"pretrained{_VERSION}")
+_SEARCH = re.compile(rf"(?:(?P<network>.+)\+)?search{_VERSION}(?::(?P<budget>[^/\\]*))?", re.IGNORECASE)
+_IMPORT = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+
+
+@dataclass(frozen=True)
+class AgentSpec:
+    """An agent's name, taken apart. Any text parses: what names nothing else is taken for a path."""
+
+    name: str
+    kind: Kind
+    version: int | None = None
+    """The number after `@`. Without one, the newest is meant."""
+    network: AgentSpec | None = None
+    """What comes before `+search`."""
+    budget: str | None = None
+    """What comes after `search:`."""
+
+    @classmethod
+    def parse(cls, given: str | os.PathLike[str]) -> AgentSpec:
+        """The spec of a name or a path."""
+        name = os.fspath(given).strip()
+        lowered = name.lower()
+        if lowered == "random":
+            return cls(lowered, "random")
+        # A user's run may be called `hard`.
+        if lowered in LEVELS and not any((Path(name) / file).exists() for file in RUN_FILES):
+            return cls(lowered, "level")
+        if lowered.startswith(("http://", "https://")):
+            return cls(name, "remote")
+        if found := _SCRIPTED.fullmatch(lowered):
+            return cls(lowered, "scripted", _number(found))
+        if found := _SEARCH.fullmatch(name):
+            network = cls._network(found["network"]) if found["network"] else None
+            return cls(name, "search", _number(found), network, found["budget"])
+        return (
+            cls(name, "import")
+            if _IMPORT.fullmatch(name) and not os.path.exists(name)
+            else cls._network(name)
+        )
+
+    @classmethod
+    def _network(cls, name: str) -> AgentSpec:
+        found = _PRETRAINED.fullmatch(name.lower())
+        return cls(name.lower(), "pretrained", _number(found)) if found else cls(name, "weights")
+
+    @property
+    def built_in(self) -> bool:
+        """Whether it opens no path, module or address, and asks for no amount of time: anyone may name it."""
+        if self.kind == "search":
+            return (self.network is None or self.network.kind == "pretrained") and (
+                self.budget or "0"
+            ).isdecimal()
+        return self.kind not in ("weights", "import", "remote")
+
+    @property
+    def family(self) -> str:
+        """The name without its versions and its budget."""
+        if self.network is not None:
+            return f"{self.network.family}+search"
+        return self.kind if self.kind in NAMES else self.name
+
+    def version_in(self, game: Game) -> int:
+        """Which script, shipped network or search is meant."""
+        counts = {"scripted": len(game.spec.older_scripts) + 1, "search": len(SETTINGS)}
+        newest = pretrained.newest(game.name) if self.kind == "pretrained" else counts[self.kind]
+        if not newest:
+            raise InputError(f"no pretrained network is shipped for {game.name}")
+        if self.version is not None and not 1 <= self.version <= newest:
+            raise InputError(f"there is no {self.kind}@{self.version}; the newest is {self.kind}@{newest}")
+        return self.version or newest
+
+    def weights_path(self, game: Game) -> Path:
+        """The file that `pretrained`, a run folder or a checkpoint stands for."""
+        name = self.name
+        if self.kind == "pretrained":
+            return pretrained.path(game.name, self.version_in(game))
+        if os.path.isdir(name):
+            for file in RUN_FILES:
+                if (Path(name) / file).exists():
+                    return Path(name) / file
+            raise InputError(f"the folder {name} holds no trained weights")
+        if os.path.exists(name):
+            return Path(name)
+        if self.kind != "weights":
+            raise InputError(f"{name} is not a network: name pretrained, a run folder or a checkpoint")
+        if os.sep in name or "/" in name or name.lower().endswith((".zip", ".safetensors")):
+            raise InputError(f"there is no run folder or checkpoint at {name}")
+        others = "a run folder, a checkpoint, module:attribute or an http:// address"
+        raise InputError(f"{unknown('agent', name, (*NAMES, *LEVELS))}, {others}")
+
+
+def _number(found: re.Match[str]) -> int | None:
+    return None if found["version"] is None else int(found["version"])
