@@ -20,10 +20,10 @@ from wargym.envs import Game, Views
 from wargym.envs.core import NONE, svg
 from wargym.envs.core.declare.layout import layout
 from wargym.envs.fortitude.heuristics import evaluation
-from wargym.envs.fortitude.observation import choices
-from wargym.envs.fortitude.observation.choices import KIND, Kind
+from wargym.envs.fortitude.heuristics.forecast import features
+from wargym.envs.fortitude.heuristics.forecast.features import KIND, Kind
 from wargym.envs.fortitude.rules import actions
-from wargym.envs.fortitude.rules.geography import ALLIED, GERMAN, SITES, Site
+from wargym.envs.fortitude.rules.boards import ALLIED, GERMAN, SITES, Site
 from wargym.envs.fortitude.rules.state import Decision, Ending, State
 
 Habit = Callable[[Views], None]
@@ -84,7 +84,7 @@ def forgets_vettings(views: Views) -> None:
 
 
 def never_lies(views: Views) -> None:
-    prefer(views, rows_of(views)[..., choices.LIE] == 0)
+    prefer(views, rows_of(views)[..., features.LIE] == 0)
 
 
 def all_cross(views: Views) -> None:
@@ -96,18 +96,18 @@ def never_crosses(views: Views) -> None:
     prefer(views, ~named("cross")[views.choice_actions])
 
 
-def brawls(views: Views) -> None:
+def always_attacks(views: Views) -> None:
     """Closes with the nearest enemy in view, whatever the odds."""
     rows = rows_of(views)
     distance = np.where(
-        rows[..., KIND + Kind.STEP] + rows[..., KIND + Kind.FIGHT], rows[..., choices.ENEMY], 1
+        rows[..., KIND + Kind.STEP] + rows[..., KIND + Kind.FIGHT], rows[..., features.ENEMY_DISTANCE], 1
     )
     nearest = (distance < 1) & (distance == distance.min(axis=1, keepdims=True))
     prefer(views, nearest & (fields(views)["decision"] == Decision.MAP)[:, None])
 
 
 def never_attacks(views: Views) -> None:
-    prefer(views, rows_of(views)[..., choices.FIGHTS] == 0)
+    prefer(views, rows_of(views)[..., features.FIGHTS] == 0)
 
 
 PHASES = (Decision.MAP, Decision.CHEQUERBOARD)
@@ -119,11 +119,11 @@ TRICKS: dict[str, Habit] = {
     "chequerboard only": always("pass", during=(Decision.MAP,)),
     "everyone crosses": all_cross,
     "nobody crosses": never_crosses,
-    "always attacks": brawls,
+    "always attacks": always_attacks,
     "never attacks": never_attacks,
     **{f"always {word}s": always(word) for word in ("shoot", "seize", "flee")},
 }
-LISTENERS: dict[str, Habit] = {
+REPORT_HABITS: dict[str, Habit] = {
     "weighs his reports (the script)": no_habit,
     "forgets his vettings": forgets_vettings,
     "trusts every spy": trusts_every_spy,
@@ -138,10 +138,10 @@ def play(
     """Each game's returns and ending, and how often each action was played."""
     batch, player = game.batch(games, restart=False), agents.load(agent, game)
     batch.reset(np.arange(games), evaluation_seeds(seed, games))
-    luck, played = np.random.default_rng(seed), Counter[int]()
+    rng, played = np.random.default_rng(seed), Counter[int]()
     returns, endings = np.zeros((games, 2)), np.zeros(games, int)
     while (batch.seats != NONE).any():
-        chosen, seeds = np.full(games, NONE), luck.integers(2**62, size=games)
+        chosen, seeds = np.full(games, NONE), rng.integers(2**62, size=games)
         for seat in (ALLIED, GERMAN):
             if len(waiting := np.flatnonzero(batch.seats == seat)):
                 views = batch.views(waiting)
@@ -182,7 +182,7 @@ def balance(games: Games = 4000, seed: Seed = 0, agent: str = "scripted") -> Non
 def information(games: Games = 4000, seed: Seed = 0, scenario: str = "overlord") -> None:
     """The German's share of all games and of those that reach D-Day, by what he makes of his reports."""
     game = envs.load("fortitude", scenario)
-    variants = {f"German {name}": {GERMAN: habit} for name, habit in LISTENERS.items()}
+    variants = {f"German {name}": {GERMAN: habit} for name, habit in REPORT_HABITS.items()}
     for name, habits in {**variants, "Allies never lie": {ALLIED: never_lies}}.items():
         returns, endings, _ = play(game, games, seed, habits)
         won = returns[:, GERMAN] > 0
@@ -204,25 +204,25 @@ def tricks(games: Games = 2000, seed: Seed = 0, scenario: str = "overlord") -> N
 @app.command()
 def weights(games: Games = 3000) -> None:
     """Fit the weights of `evaluate` to the script's games, by logistic regression."""
-    rows, outcomes, luck = [], [], np.random.default_rng(0)
+    rows, outcomes, rng = [], [], np.random.default_rng(0)
     for scenario in envs.scenarios("fortitude"):
         game = envs.load("fortitude", scenario)
         batch, script = game.batch(games, restart=False, parts=()), agents.load("scripted", game)
         returns, owners = np.zeros((games, 2)), []
         while len(playing := np.flatnonzero(batch.seats != NONE)):
             views, chosen = batch.views(playing), np.full(games, NONE)
-            for index in np.flatnonzero(luck.random(len(playing)) < 0.025):
-                rows.append(np.zeros(evaluation.SIGNS))
-                evaluation.read_signs(views[index].record, game.setup.scenario, rows[-1])
+            for index in np.flatnonzero(rng.random(len(playing)) < 0.025):
+                rows.append(np.zeros(evaluation.TERMS))
+                evaluation.fill_terms(views[index].record, game.setup.scenario, rows[-1])
                 owners.append(playing[index])
-            chosen[playing] = script.act_batch(views, luck.integers(2**62, size=len(playing)))
+            chosen[playing] = script.act_batch(views, rng.integers(2**62, size=len(playing)))
             returns += batch.step(chosen)[0]
         outcomes += list(returns[owners, GERMAN] > 0)
-    signs, won, fitted = np.array(rows), np.array(outcomes), np.zeros(evaluation.SIGNS)
+    terms, won, fitted = np.array(rows), np.array(outcomes), np.zeros(evaluation.TERMS)
     for _ in range(10):
-        chances = 1 / (1 + np.exp(-signs @ fitted))
-        curvature = signs.T * (chances * (1 - chances)) @ signs + 3 * np.eye(len(fitted))
-        fitted += np.linalg.solve(curvature, signs.T @ (won - chances) - 3 * fitted)
+        chances = 1 / (1 + np.exp(-terms @ fitted))
+        curvature = terms.T * (chances * (1 - chances)) @ terms + 3 * np.eye(len(fitted))
+        fitted += np.linalg.solve(curvature, terms.T @ (won - chances) - 3 * fitted)
     print(fitted.round(2).tolist(), f"Brier score {np.mean((won - chances) ** 2):.3f}")
 
 

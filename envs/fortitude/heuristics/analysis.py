@@ -1,89 +1,47 @@
-"""Odds, threats and goals, as one seat can work them out from its view."""
+"""What a seat works out once for a decision: its goals, and the threats to and from its pieces."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from ...core import NONE, Array, Record, many, rule
-from ..rules.chequerboard import courier_target
-from ..rules.geography import (
-    ADVANCE,
-    ALLIED,
-    DIRECTIONS,
-    DISTANCE,
-    FAR,
-    GERMAN,
-    MISSION_SQUARE,
-    NEIGHBOUR,
-    SITES,
-    SQUARES,
-    WIDTH,
-    holds,
-)
-from ..rules.inference import chance_turned, site_belief, times_told
-from ..rules.pieces import (
-    foe_of,
-    friendly_squares,
-    is_free,
-    map_square,
-    may_conceal,
-    mission_target,
-    rating_of,
-)
-from ..rules.state import COURIERS, SLOTS, SPIES, Decision, State, Status
-from .odds import MOST_EDGE, REMOVAL_ODDS, STANCE_MIX
+from ...core import NONE, Array, Record, many, number, rule
+from ..rules import boards
+from ..rules.boards import ADVANCE, ALLIED, DISTANCE, GERMAN, MISSION_SQUARE, SITES, SQUARES, WIDTH, holds
+from ..rules.inference import times_told
+from ..rules.pieces import foe_of, friendly_squares, is_free, map_square, may_conceal, visible_squares
+from ..rules.state import COURIERS, SLOTS, SPIES, Decision, Stance, State, Status
+from .odds import chance_turned, mission_odds, removal_odds, site_belief
 
-BENEFIT_OF_DOUBT = 3
+PRIOR_STANCES = 3
 FALLOFF = np.array([0.7**distance for distance in range(WIDTH)])
 
 
-class Outlook(Record):
+class Analysis(Record):
     """What all the actions of one decision have in common."""
 
     ambush: Array[float] = many(SQUARES)
     rescue: Array[float] = many(SQUARES)
+    """By square: the hidden enemies, and the jailed friends, to be expected there."""
     worth: Array[float] = many(SLOTS * SITES)
-    pull: Array[float] = many(SLOTS * SITES)
-    """As `worth`, and less where a friend is there first."""
+    goal: Array[float] = many(SLOTS * SITES)
+    """Both by own slot and site: `mission_worth`, and the same but less where a friend is there first."""
     squares: Array[int] = many(SPIES)
     """On the map, or NONE."""
     advantage: Array[float] = many(SLOTS * SLOTS)
     risk: Array[float] = many(SLOTS * SLOTS)
     """Both by own slot and enemy slot. They are 0 for an enemy that cannot be fought."""
-    attacked: Array[bool] = many(SQUARES)
-    attacked_at_once: Array[bool] = many(SQUARES)
-    """On the chequerboard: by the enemy, and by those of his pieces that may still act in this phase."""
+    attacked: int = number(0, 2**SQUARES - 1)
+    attacked_at_once: int = number(0, 2**SQUARES - 1)
+    """Sets of chequerboard squares: by the enemy, and by his pieces that may still act in this phase."""
     likeliest: int
     likeliest_unsurveyed: int
-
-
-@rule
-def edge_over(view: State, spy: int, enemy: int) -> int:
-    return rating_of(view, spy) - rating_of(view, enemy)
-
-
-@rule
-def removal_odds(view: State, spy: int, victim: int) -> float:
-    return REMOVAL_ODDS[MOST_EDGE + edge_over(view, spy, victim), int(view.spies[victim].wounded)]
-
-
-@rule
-def stance_share(view: State, spy: int, stance: int) -> float:
-    foe = foe_of(view, spy)
-    edge = MOST_EDGE + edge_over(view, spy, foe)
-    return STANCE_MIX[edge, int(view.spies[spy].wounded), int(view.spies[foe].wounded), stance]
 
 
 @rule
 def habit_of(view: State, side: int, stance: int) -> float:
     """The share of a side's stances that were this one, counting a few more that were not."""
     shown = view.sides[side].stances
-    return shown[stance] / (shown[0] + shown[1] + shown[2] + BENEFIT_OF_DOUBT)
-
-
-@rule
-def mission_odds(view: State, spy: int) -> float:
-    return (7 - mission_target(view, spy)) / 6
+    return shown[stance] / (shown[Stance.SHOOT] + shown[Stance.SEIZE] + shown[Stance.FLEE] + PRIOR_STANCES)
 
 
 @rule
@@ -103,7 +61,7 @@ def mission_worth(view: State, spy: int, site: int) -> float:
 
 
 @rule
-def spread(view: State, spy: int, chances: Array[float]) -> None:
+def add_chances(view: State, spy: int, chances: Array[float]) -> None:
     """Share one spy that is out of sight evenly among the squares where it may be."""
     count = 0
     for cell in range(SQUARES):
@@ -114,75 +72,68 @@ def spread(view: State, spy: int, chances: Array[float]) -> None:
 
 
 @rule
-def mark_attack(outlook: Outlook, cell: int, at_once: bool) -> None:
-    if cell != NONE:
-        outlook.attacked[cell] = True
-        outlook.attacked_at_once[cell] |= at_once
-
-
-@rule
-def mark_attacks(view: State, side: int, outlook: Outlook) -> None:
-    replies = view.actions_left > 1
+def attacked_squares(view: State, side: int, ready_only: bool, apart_from: int = NONE) -> int:
+    """Where a side could take on the chequerboard, without its piece on the square `apart_from`."""
+    squares = 0
     for index in range(side * SLOTS, (side + 1) * SLOTS):
         spy = view.spies[index]
-        if spy.status == Status.CHEQUERBOARD:
-            for direction in range(DIRECTIONS):
-                mark_attack(outlook, NEIGHBOUR[spy.cell, direction], replies and not spy.acted)
+        if spy.status == Status.CHEQUERBOARD and spy.cell != apart_from and not (ready_only and spy.acted):
+            squares |= boards.SPY_ATTACKS[spy.cell]
     for index in range(side * COURIERS, (side + 1) * COURIERS):
         courier = view.couriers[index]
-        if courier.cell != NONE:
-            for lane in (0, 2):
-                mark_attack(outlook, courier_target(side, courier.cell, lane), replies and not courier.acted)
+        if courier.cell != NONE and courier.cell != apart_from and not (ready_only and courier.acted):
+            squares |= boards.COURIER_ATTACKS[side, courier.cell]
+    return squares
 
 
 @rule
-def size_up(view: State, spy: int, outlook: Outlook) -> None:
+def analyse_spy(view: State, spy: int, analysis: Analysis) -> None:
     """One of the viewer's spies against each mission, and each enemy in view."""
     side, slot, friends = spy // SLOTS, spy % SLOTS, friendly_squares(view, spy // SLOTS)
     for site in range(SITES):
-        goal, worth = MISSION_SQUARE[side, site], mission_worth(view, spy, site)
-        forestalled = holds(friends, goal) and goal != map_square(view, spy)
-        outlook.worth[slot * SITES + site] = worth
-        outlook.pull[slot * SITES + site] = 0.3 * worth if forestalled else worth
+        square, worth = MISSION_SQUARE[side, site], mission_worth(view, spy, site)
+        taken = holds(friends, square) and square != map_square(view, spy)
+        analysis.worth[slot * SITES + site] = worth
+        analysis.goal[slot * SITES + site] = 0.3 * worth if taken else worth
     for enemy in range((1 - side) * SLOTS, (2 - side) * SLOTS):
         if view.spies[enemy].status == Status.MAP and foe_of(view, enemy) in (NONE, spy):
             risk = removal_odds(view, enemy, spy)
-            outlook.risk[slot * SLOTS + enemy % SLOTS] = risk
-            outlook.advantage[slot * SLOTS + enemy % SLOTS] = removal_odds(view, spy, enemy) - risk
+            analysis.risk[slot * SLOTS + enemy % SLOTS] = risk
+            analysis.advantage[slot * SLOTS + enemy % SLOTS] = removal_odds(view, spy, enemy) - risk
 
 
 @rule
-def look_around(view: State, outlook: Outlook) -> None:
+def analyse(view: State, analysis: Analysis) -> None:
     side, enemy = view.viewer, 1 - view.viewer
     for spy in range(SPIES):
-        outlook.squares[spy] = map_square(view, spy)
+        analysis.squares[spy] = map_square(view, spy)
     for slot in range(SLOTS):
         if view.spies[enemy * SLOTS + slot].status == Status.HIDDEN:
-            spread(view, enemy * SLOTS + slot, outlook.ambush)
+            add_chances(view, enemy * SLOTS + slot, analysis.ambush)
         if view.spies[side * SLOTS + slot].status == Status.PRISONER:
-            spread(view, side * SLOTS + slot, outlook.rescue)
+            add_chances(view, side * SLOTS + slot, analysis.rescue)
         if is_free(view, side * SLOTS + slot):
-            size_up(view, side * SLOTS + slot, outlook)
+            analyse_spy(view, side * SLOTS + slot, analysis)
     if view.decision == Decision.CHEQUERBOARD:
-        mark_attacks(view, enemy, outlook)
-    outlook.likeliest, outlook.likeliest_unsurveyed = 0, NONE
+        analysis.attacked = attacked_squares(view, enemy, ready_only=False)
+        if view.actions_left > 1:
+            analysis.attacked_at_once = attacked_squares(view, enemy, ready_only=True)
+    analysis.likeliest, analysis.likeliest_unsurveyed = 0, NONE
     for site in range(SITES):
-        if site_belief(view, site) > site_belief(view, outlook.likeliest):
-            outlook.likeliest = site
-        best = outlook.likeliest_unsurveyed
-        if not view.sides[ALLIED].missions[site] and (
-            best == NONE or site_belief(view, site) > site_belief(view, best)
-        ):
-            outlook.likeliest_unsurveyed = site
+        belief, best = site_belief(view, site), analysis.likeliest_unsurveyed
+        if belief > site_belief(view, analysis.likeliest):
+            analysis.likeliest = site
+        if not view.sides[ALLIED].missions[site] and (best == NONE or belief > site_belief(view, best)):
+            analysis.likeliest_unsurveyed = site
 
 
 @rule
-def goal_pull(outlook: Outlook, spy: int, cell: int) -> float:
+def goal_of(analysis: Analysis, spy: int, cell: int) -> float:
     """The worth of a spy's best mission, less for each step away."""
-    side, first, pull = spy // SLOTS, spy % SLOTS * SITES, 0.0
+    side, first, best = spy // SLOTS, spy % SLOTS * SITES, 0.0
     for site in range(SITES):
-        pull = max(pull, outlook.pull[first + site] * FALLOFF[DISTANCE[cell, MISSION_SQUARE[side, site]]])
-    return pull
+        best = max(best, analysis.goal[first + site] * FALLOFF[DISTANCE[cell, MISSION_SQUARE[side, site]]])
+    return best
 
 
 @rule
@@ -196,64 +147,35 @@ def menace_of(view: State, spy: int, cell: int) -> float:
 
 
 @rule
-def prey_and_danger(outlook: Outlook, spy: int, cell: int) -> tuple[float, float]:
+def prey_and_danger(analysis: Analysis, spy: int, cell: int) -> tuple[float, float]:
     """On the map: the best odds over an enemy, less with distance, and the worst risk from one in reach."""
     first_enemy, first, prey, danger = (1 - spy // SLOTS) * SLOTS, spy % SLOTS * SLOTS, 0.0, 0.0
     for slot in range(SLOTS):
-        if outlook.squares[first_enemy + slot] != NONE:
-            distance = DISTANCE[cell, outlook.squares[first_enemy + slot]]
-            prey = max(prey, outlook.advantage[first + slot] * FALLOFF[distance])
-            danger = max(danger, outlook.risk[first + slot] * (distance <= 1))
+        if analysis.squares[first_enemy + slot] != NONE:
+            distance = DISTANCE[cell, analysis.squares[first_enemy + slot]]
+            prey = max(prey, analysis.advantage[first + slot] * FALLOFF[distance])
+            danger = max(danger, analysis.risk[first + slot] * (distance <= 1))
     return prey, danger
 
 
 @rule
-def nearest_spy(outlook: Outlook, side: int, cell: int, apart_from: int) -> int:
+def nearest_spy(analysis: Analysis, side: int, cell: int, apart_from: int) -> int:
     """The distance on the map to the nearest spy of a side that the viewer can place."""
-    nearest = FAR
+    nearest = boards.FAR
     for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        if spy != apart_from and outlook.squares[spy] != NONE:
-            nearest = min(nearest, DISTANCE[cell, outlook.squares[spy]])
+        if spy != apart_from and analysis.squares[spy] != NONE:
+            nearest = min(nearest, DISTANCE[cell, analysis.squares[spy]])
     return nearest
 
 
 @rule
-def attacks(side: int, cell: int, target: int, is_spy: bool) -> bool:
-    """Whether a piece on one square of the chequerboard could take on another."""
-    if is_spy:
-        return DISTANCE[cell, target] == 1
-    return courier_target(side, cell, 0) == target or courier_target(side, cell, 2) == target
-
-
-@rule
-def is_covered(view: State, side: int, cell: int, origin: int) -> bool:
-    """Whether a friend, other than the one that comes from `origin`, could take back on this square."""
-    for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        other = view.spies[spy].cell
-        if (
-            view.spies[spy].status == Status.CHEQUERBOARD
-            and other != origin
-            and attacks(side, other, cell, True)
-        ):
-            return True
-    for courier in range(side * COURIERS, (side + 1) * COURIERS):
-        other = view.couriers[courier].cell
-        if other != NONE and other != origin and attacks(side, other, cell, False):
-            return True
-    return False
-
-
-@rule
-def best_target(view: State, side: int, cell: int, is_spy: bool) -> float:
-    """What a piece would attack from a square: 1 for a spy, and for a courier less, by its advance."""
-    enemy, best = 1 - side, 0.0
-    for spy in range(enemy * SLOTS, (enemy + 1) * SLOTS):
-        if view.spies[spy].status == Status.CHEQUERBOARD and attacks(
-            side, cell, view.spies[spy].cell, is_spy
-        ):
-            return 1.0
+def threat_of(view: State, enemy: int, squares: int) -> float:
+    """The best enemy on these squares of the chequerboard: 1 for a spy; for a courier less, by advance."""
+    if visible_squares(view, enemy, Status.CHEQUERBOARD) & squares:
+        return 1.0
+    best = 0.0
     for courier in range(enemy * COURIERS, (enemy + 1) * COURIERS):
         target = view.couriers[courier].cell
-        if target != NONE and attacks(side, cell, target, is_spy):
+        if target != NONE and holds(squares, target):
             best = max(best, (1 + ADVANCE[enemy, target]) / WIDTH)
     return best

@@ -7,21 +7,22 @@ import math
 import numpy as np
 
 from ...core import NONE, Array, rule, scratch_floats
-from ..rules.geography import ADVANCE, ALLIED, FAR, GERMAN, SITES
-from ..rules.inference import chance_turned, era_of, site_belief
+from ..rules.boards import ADVANCE, ALLIED, FAR, GERMAN, SITES
+from ..rules.inference import era_of
 from ..rules.pieces import is_free, knows, lead_of, strength_of
-from ..rules.state import CARDS, COURIERS, SLOTS, Scenario, State
+from ..rules.state import CARDS, COURIERS, SLOTS, Era, Scenario, State
 from ..rules.turn import cards_left
 from ..rules.victory import LEAD_FOR_A_GUESS, guesses_that_count, place_of
+from .odds import chance_turned, site_belief
 
-# The signs of a position. Those from SPIES on come in pairs, the Allies' and the German's.
-BIAS, TIME, LEAD, NAMED, NAMED_EARLY, LATE, VETTED, VETTED_UNSEEN, LOYAL = range(9)
-SPIES, SCARCITY, STRENGTHS, WOUNDS, RUNNERS = range(9, 19, 2)
+# The terms of the model. Those from SPIES on come in pairs, the Allies' and the German's.
+BIAS, TIME, LEAD, GUESSED, GUESSED_EARLY, LATE, VETTED, VETTED_UNSEEN, LOYAL = range(9)
+SPIES, SCARCITY, STRENGTHS, WOUNDS, COURIER_ADVANCE = range(9, 19, 2)
 _SINGLE = [0.39, -0.17, 1.64, 1.22, -1.06, 0.33, 0.07, 0.32, 0.52]
 _PAIRED = [-0.15, -0.01, 1.39, -2.17, -0.35, 0.29, 0.55, -0.58, -0.26, 0.42]
 WEIGHTS = np.array(_SINGLE + _PAIRED)
 """Fitted to the script's games by `python benchmarks/fortitude.py weights`."""
-SIGNS = len(WEIGHTS)
+TERMS = len(WEIGHTS)
 
 
 @rule
@@ -36,23 +37,24 @@ def time_left(state: State, scenario: Scenario) -> float:
 
 
 @rule
-def add_pieces(state: State, side: int, weight: float, signs: Array[float]) -> None:
+def add_pieces(state: State, side: int, weight: float, terms: Array[float]) -> None:
     left = 0
     for spy in range(side * SLOTS, (side + 1) * SLOTS):
         if is_free(state, spy):
             left += 1
-            signs[STRENGTHS + side] += weight * strength_of(state, spy)
-            signs[WOUNDS + side] += weight * int(state.spies[spy].wounded)
+            terms[STRENGTHS + side] += weight * strength_of(state, spy)
+            terms[WOUNDS + side] += weight * int(state.spies[spy].wounded)
             if side == GERMAN:
-                signs[LOYAL] += weight * (1 - chance_turned(state, spy % SLOTS))
-    signs[SPIES + side], signs[SCARCITY + side] = weight * left, weight / max(left, 1)
+                terms[LOYAL] += weight * (1 - chance_turned(state, spy % SLOTS))
+    terms[SPIES + side], terms[SCARCITY + side] = weight * left, weight / max(left, 1)
     for courier in range(side * COURIERS, (side + 1) * COURIERS):
-        if state.couriers[courier].cell != NONE:
-            signs[RUNNERS + side] += weight * ((1 + ADVANCE[side, state.couriers[courier].cell]) / FAR) ** 2
+        cell = state.couriers[courier].cell
+        if cell != NONE:
+            terms[COURIER_ADVANCE + side] += weight * ((1 + ADVANCE[side, cell]) / FAR) ** 2
 
 
 @rule
-def chance_to_name(state: State, site: int, time: float) -> float:
+def guess_chance(state: State, site: int, time: float) -> float:
     """The German's chance at D-Day if this is the true site, and he learns no more."""
     if place_of(state, site) < state.ranked:
         return 1.0 if place_of(state, site) < guesses_that_count(state, site) else 0.0
@@ -64,32 +66,32 @@ def chance_to_name(state: State, site: int, time: float) -> float:
 
 
 @rule
-def read_signs(state: State, scenario: Scenario, signs: Array[float]) -> None:
+def fill_terms(state: State, scenario: Scenario, terms: Array[float]) -> None:
     """Fill an array of zeros. Pieces and points count for less as D-Day nears."""
-    time, named = time_left(state, scenario), 0.0
+    time, guessed = time_left(state, scenario), 0.0
     early = time / (time + 0.6)
     for site in range(SITES):
         certain = knows(state, ALLIED) and state.site_chosen
         weight = 1.0 * (site == state.site) if certain else site_belief(state, site)
         if weight > 0.0:
-            named += weight * chance_to_name(state, site, time)
-    vettings = min(state.vettings[0] + state.vettings[1], 3)
-    signs[BIAS], signs[TIME] = 1.0, early
-    signs[LEAD] = early * lead_of(state, GERMAN) / scenario.winning_lead
-    signs[NAMED] = math.log((0.02 + named) / (1.02 - named))
-    signs[NAMED_EARLY] = early * signs[NAMED]
-    signs[LATE], signs[VETTED] = early * era_of(state, scenario), early * vettings
-    signs[VETTED_UNSEEN] = 0 if knows(state, GERMAN) else vettings
+            guessed += weight * guess_chance(state, site, time)
+    vettings = min(state.vettings[Era.EARLY] + state.vettings[Era.LATE], 3)
+    terms[BIAS], terms[TIME] = 1.0, early
+    terms[LEAD] = early * lead_of(state, GERMAN) / scenario.winning_lead
+    terms[GUESSED] = math.log((0.02 + guessed) / (1.02 - guessed))
+    terms[GUESSED_EARLY] = early * terms[GUESSED]
+    terms[LATE], terms[VETTED] = early * era_of(state, scenario), early * vettings
+    terms[VETTED_UNSEEN] = 0 if knows(state, GERMAN) else vettings
     for side in range(2):
-        add_pieces(state, side, early, signs)
+        add_pieces(state, side, early, terms)
 
 
 @rule
 def evaluate(state: State, scenario: Scenario, seat: int) -> float:
     if state.seat == NONE:
         return state.returns[seat]
-    signs, log_odds = scratch_floats(SIGNS), 0.0
-    read_signs(state, scenario, signs)
-    for sign in range(SIGNS):
-        log_odds += WEIGHTS[sign] * signs[sign]
+    terms, log_odds = scratch_floats(TERMS), 0.0
+    fill_terms(state, scenario, terms)
+    for term in range(TERMS):
+        log_odds += WEIGHTS[term] * terms[term]
     return math.tanh(log_odds / 2 if seat == GERMAN else -log_odds / 2)

@@ -1,4 +1,4 @@
-"""Tables of fight odds. *Edge* is a spy's strength less its wound, minus its foe's."""
+"""The chances of fights, missions and secrets. *Edge* is a spy's strength less its wound, minus its foe's."""
 
 from __future__ import annotations
 
@@ -7,12 +7,15 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core import rule
+from ..rules.boards import GERMAN
 from ..rules.captives import CAPTURE_POINTS
 from ..rules.fights import DECISIVE_MARGIN, ESCAPE_POINTS, KILL_POINTS, STANCE_BONUS
-from ..rules.state import STANCES, Stance
+from ..rules.pieces import fight_modifier, foe_of, knows, mission_target
+from ..rules.state import STANCES, Loyalty, Stance, State
 
-MOST_EDGE = 3
-_EDGES = range(-MOST_EDGE, MOST_EDGE + 1)
+MAX_EDGE = 3
+_EDGES = range(-MAX_EDGE, MAX_EDGE + 1)
 _ROLLS = np.subtract.outer(range(6), range(6)).ravel()
 # Rough worth, in points, of a spy and of a wound.
 _SPY, _WOUND = 1.8, 0.8
@@ -62,3 +65,38 @@ STANCE_MIX = np.array(
     [[[_stance_mix(edge, wounded, foe) for foe in range(2)] for wounded in range(2)] for edge in _EDGES]
 )
 """By edge, own wound, foe's wound and stance: how often to choose it, if the fight lasted one round."""
+
+
+@rule
+def edge_over(view: State, spy: int, enemy: int) -> int:
+    return fight_modifier(view, spy) - fight_modifier(view, enemy)
+
+
+@rule
+def removal_odds(view: State, spy: int, victim: int) -> float:
+    return REMOVAL_ODDS[MAX_EDGE + edge_over(view, spy, victim), int(view.spies[victim].wounded)]
+
+
+@rule
+def stance_share(view: State, spy: int, stance: int) -> float:
+    foe = foe_of(view, spy)
+    edge = MAX_EDGE + edge_over(view, spy, foe)
+    return STANCE_MIX[edge, int(view.spies[spy].wounded), int(view.spies[foe].wounded), stance]
+
+
+@rule
+def mission_odds(view: State, spy: int) -> float:
+    return (7 - mission_target(view, spy)) / 6
+
+
+@rule
+def site_belief(state: State, site: int) -> float:
+    """The German's belief in a site, as far as the viewer can tell it."""
+    return state.german_belief.site[site] if knows(state, GERMAN) else state.public_belief.site[site]
+
+
+@rule
+def chance_turned(view: State, slot: int) -> float:
+    """The chance that a German spy is turned. The Allies know."""
+    suspected, known = view.german_belief.turned[slot], 1.0 * (view.loyalty[slot] != Loyalty.LOYAL)
+    return suspected if view.viewer == GERMAN else known

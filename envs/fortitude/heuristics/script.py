@@ -9,12 +9,16 @@ a foe who does not.
 from __future__ import annotations
 
 from ...core import Moves, chance, draw, fill, local, rule, scratch_floats
-from ..observation import choices as f
-from ..observation.choices import KIND, WIDTH_OF_ROW, Kind, Row, appraise
 from ..rules.actions import FIRST_STANCE
 from ..rules.state import STANCES, Decision, Scenario, Stance, State
-from .analysis import Outlook, habit_of, look_around, stance_share
+from .analysis import Analysis, analyse, habit_of
+from .forecast import features as f
+from .forecast import forecast_action
+from .forecast.features import KIND, ROW_SIZE, Kind, Row
+from .odds import stance_share
 
+NOISE, SECRET_NOISE = 0.08, 0.2
+"""The random tie-break. It is larger where the other side would gain by guessing the choice."""
 HABITUAL = 0.55
 """The share of one stance from which a foe is taken to have a habit."""
 
@@ -24,8 +28,8 @@ def map_score(row: Row) -> float:
     if row[KIND + Kind.PASS]:
         return 0.0
     if row[KIND + Kind.MISSION]:
-        return 2.0 * row[f.WORTH] * row[f.ODDS] - 0.02
-    score = 3.0 * row[f.GOAL_GAIN] * row[f.ODDS] + 0.3 * row[f.RESCUE]
+        return 2.0 * row[f.WORTH] * row[f.MISSION_ODDS] - 0.02
+    score = 3.0 * row[f.GOAL_GAIN] * row[f.MISSION_ODDS] + 0.3 * row[f.RESCUE]
     if row[f.FIGHTS]:
         return score + 2.5 * (row[f.WIN_ODDS] - row[f.LOSS_ODDS]) + 0.3 * row[f.MENACE] + 0.1
     return score + 2.0 * row[f.PREY_GAIN] + 0.4 * (row[f.DANGER_NOW] - row[f.DANGER])
@@ -37,15 +41,16 @@ def chequerboard_score(row: Row) -> float:
         return 0.0
     score = 2.0 * row[f.POINTS] + row[f.TAKES_SPY] + row[f.TAKES_COURIER] * (0.3 + 0.7 * row[f.MENACE])
     if row[KIND + Kind.COURIER]:
-        worth = 0.3 + 0.5 * row[f.COLUMN]
-        return score + 0.15 + 0.2 * row[f.COLUMN] + worth * (0.5 * row[f.EXPOSED_NOW] - row[f.EXPOSED])
+        worth = 0.3 + 0.5 * row[f.ADVANCE]
+        return score + 0.15 + 0.2 * row[f.ADVANCE] + worth * (0.5 * row[f.EXPOSED_NOW] - row[f.EXPOSED])
     score += 2.5 * (row[f.EXPOSED_NOW] - row[f.EXPOSED])
-    on_map = 1.5 * row[f.GOAL] * row[f.ODDS] + row[f.PREY] - 0.6 * row[f.DANGER] * (0.5 + row[f.WOUNDED])
+    danger = 0.6 * row[f.DANGER] * (0.5 + row[f.WOUNDED])
+    on_map = 1.5 * row[f.GOAL] * row[f.MISSION_ODDS] + row[f.PREY] - danger
     if row[KIND + Kind.RETURN]:
         return score + on_map - 0.5 * row[f.THREATENS]
     if row[KIND + Kind.CROSS]:
         return score - on_map + 0.5 * row[f.THREATENS] - 0.15
-    return score + 0.4 * row[f.THREATENS] + 2.0 * row[f.GOAL_GAIN] * row[f.ODDS] + row[f.PREY_GAIN]
+    return score + 0.4 * row[f.THREATENS] + 2.0 * row[f.GOAL_GAIN] * row[f.MISSION_ODDS] + row[f.PREY_GAIN]
 
 
 @rule
@@ -57,27 +62,20 @@ def score_of(decision: int, row: Row) -> float:
             return chequerboard_score(row)
         case Decision.HIDE | Decision.RELEASE | Decision.FLEE:
             # Good observers start near their missions, and good fighters near the enemy's.
-            near = row[f.GOAL] * row[f.ODDS] - 0.4 * row[f.GUARD] * row[f.SPY_STRENGTH]
+            near = row[f.GOAL] * row[f.MISSION_ODDS] - 0.4 * row[f.GUARD_DISTANCE] * row[f.STRENGTH]
             return near - 0.5 * row[f.DANGER] - row[KIND + Kind.PASS]
         case Decision.JAIL:
-            return 0.3 * row[f.ENEMY] + 0.3 * row[f.GUARD] - row[KIND + Kind.PASS]
+            return 0.3 * row[f.ENEMY_DISTANCE] + 0.3 * row[f.GUARD_DISTANCE] - row[KIND + Kind.PASS]
         case Decision.ANSWER:
             return row[f.LIE] - 2.0 * row[f.CONTRADICTS]
         case Decision.TURN:
-            return 0.3 * row[f.ODDS] + 0.3 * row[f.MENACE]
+            return 0.3 * row[f.MISSION_ODDS] + 0.3 * row[f.MENACE]
         case Decision.VET:
             doubt = row[f.TURNED] * (1 - row[f.TURNED])
-            return 4 * doubt * (0.1 + row[f.ODDS] + 3 * row[f.TOLD_YES] + row[f.TOLD_NO])
+            return 4 * doubt * (0.1 + row[f.MISSION_ODDS] + 3 * row[f.TOLD_YES] + row[f.TOLD_NO])
         case Decision.RANK:
             return 100 * row[f.BELIEF] * row[f.COUNTS] * (1 - row[f.SPARE]) - row[f.SPARE]
     return 0.0
-
-
-@rule
-def noise_of(decision: int) -> float:
-    """More where the other side would gain by guessing the choice."""
-    secret = decision == Decision.HIDE or decision == Decision.JAIL or decision == Decision.TURN
-    return 0.2 if secret else 0.08
 
 
 @rule
@@ -86,10 +84,10 @@ def pick_stance(view: State) -> int:
     for stance in range(STANCES):
         if chance(view) < 3 * (habit_of(view, 1 - view.viewer, (stance + 1) % STANCES) - HABITUAL):
             return stance
-    luck = chance(view)
+    uniform = chance(view)
     for stance in (Stance.FLEE, Stance.SEIZE):
-        luck -= stance_share(view, view.subject, stance)
-        if luck < 0:
+        uniform -= stance_share(view, view.subject, stance)
+        if uniform < 0:
             return stance
     return Stance.SHOOT
 
@@ -100,13 +98,14 @@ def choose(view: State, scenario: Scenario, moves: Moves) -> int:
         return moves.actions[draw(view, moves.count)]
     if view.decision == Decision.ATTACK or view.decision == Decision.DEFEND:
         return FIRST_STANCE + pick_stance(view)
-    outlook, row = local(Outlook), scratch_floats(WIDTH_OF_ROW)
-    look_around(view, outlook)
+    analysis, row = local(Analysis), scratch_floats(ROW_SIZE)
+    analyse(view, analysis)
+    noise = SECRET_NOISE if view.decision in (Decision.HIDE, Decision.JAIL, Decision.TURN) else NOISE
     best, best_score = 0, -1e9
     for index in range(moves.count):
         fill(row, 0.0)
-        appraise(view, scenario, outlook, moves.actions[index], row)
-        score = score_of(view.decision, row) + noise_of(view.decision) * chance(view)
+        forecast_action(view, scenario, analysis, moves.actions[index], row)
+        score = score_of(view.decision, row) + noise * chance(view)
         if score > best_score:
             best, best_score = index, score
     return moves.actions[best]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...core import NONE, Features, FloatPlanes, rule
-from ..rules.geography import ALLIED, GERMAN, GROUND, MISSION_SQUARE, NEUTRAL, SITES, SQUARES, WIDTH
-from ..rules.inference import site_belief
+from ..heuristics.odds import site_belief
+from ..rules.boards import ALLIED, GERMAN, GROUND, MISSION_SQUARE, NEUTRAL, SITES, SQUARES, WIDTH
 from ..rules.pieces import map_square, may_conceal, strength_of
 from ..rules.state import COURIERS, ERAS, SLOTS, SPIES, Era, Scenario, State, Status
 from .summary import SIDE_LABELS, SPY_LABELS
@@ -52,15 +52,15 @@ def add_sites(view: State, out: FloatPlanes) -> None:
 @rule
 def add_spy(view: State, index: int, out: FloatPlanes) -> None:
     spy, slot, relation = view.spies[index], index % SLOTS, index // SLOTS ^ view.viewer
-    at, cell = relation * SLOTS + slot, map_square(view, index)
+    label, cell = relation * SLOTS + slot, map_square(view, index)
     if cell != NONE:
-        put(out, ON_MAP + at, cell, 0.5 if spy.status == Status.HIDDEN else 1.0)
+        put(out, ON_MAP + label, cell, 0.5 if spy.status == Status.HIDDEN else 1.0)
         put(out, POWER + relation, cell, (2 + strength_of(view, index) - int(spy.wounded)) / 4)
     if spy.status == Status.CHEQUERBOARD:
-        put(out, CROSSED + at, spy.cell, 1.0)
+        put(out, CROSSED + label, spy.cell, 1.0)
     if spy.status == Status.HIDDEN or spy.status == Status.PRISONER:
         for square in range(SQUARES):
-            put(out, POSSIBLE + at, square, 1.0 if may_conceal(view, index, square) else 0.0)
+            put(out, POSSIBLE + label, square, 1.0 if may_conceal(view, index, square) else 0.0)
     if relation == 1 and spy.status == Status.PRISONER:
         put(out, PRISON, view.secrets[view.viewer].prisons[slot], (slot + 1) / SLOTS)
 

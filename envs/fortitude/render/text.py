@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...core import NONE, Setup
-from ..rules.deception import site_in_question
-from ..rules.geography import (
+from ..heuristics.odds import chance_turned, site_belief
+from ..rules.boards import (
     ALLIED,
     CELL_NAMES,
     GERMAN,
@@ -15,22 +15,13 @@ from ..rules.geography import (
     TOWNS,
     WIDTH,
 )
-from ..rules.inference import chance_turned, site_belief
+from ..rules.missions import site_in_question
 from ..rules.pieces import courier_at, foe_of, identity_of, map_square, may_conceal, spy_at
 from ..rules.state import COURIERS, RANKED, SLOTS, SPIES, Decision, Era, Stance, State, Status, Verdict
 from ..rules.victory import place_of
-from .messages.actions import (
-    CARD_WORDS,
-    PLAYERS,
-    SIDE_WORDS,
-    place,
-    site_words,
-    tag_of,
-    victory_words,
-    with_strength,
-)
+from .messages import CARD_WORDS, PLAYERS, SIDE_WORDS, place, site_words, tag_of, victory_words, with_strength
 
-STAR = "* told after the last spy was turned"
+FOOTNOTE = "* told after the last spy was turned"
 _TASKS = {
     Decision.DEFEND: "choose a stance for {spy}",
     Decision.FLEE: "flee with {spy}",
@@ -52,9 +43,8 @@ def _question(view: State) -> str:
     if view.seat == NONE:
         return victory_words(int(view.returns[GERMAN] > 0), view.ending)
     site = site_words(site_in_question(view)) if view.decision == Decision.ANSWER else ""
-    task = _TASKS[Decision(view.decision)].format(
-        spy=tag_of(view.subject) if view.subject != NONE else "", site=site
-    )
+    spy = tag_of(view.subject) if view.subject != NONE else ""
+    task = _TASKS[Decision(view.decision)].format(spy=spy, site=site)
     stance = view.secrets[view.viewer].stance
     secret = "" if stance == NONE else f" (yours: {Stance(stance).name.lower()})"
     return f"{PLAYERS[view.seat].removeprefix('the ')} to {task}{secret}"
@@ -142,22 +132,11 @@ def site_line(view: State, site: int) -> str:
     return "; ".join(filter(None, notes))
 
 
-def without_enemy(view: State) -> list[int]:
-    """The squares that are known to hold no hidden enemy, while some enemy is hidden."""
-    enemies = range((1 - view.viewer) * SLOTS, (2 - view.viewer) * SLOTS)
-    return _excluded(view, [spy for spy in enemies if view.spies[spy].status == Status.HIDDEN])
-
-
-def without_prison(view: State) -> list[int]:
-    """The squares that have been searched for every friend that is in prison."""
-    friends = range(view.viewer * SLOTS, (view.viewer + 1) * SLOTS)
-    return _excluded(view, [spy for spy in friends if view.spies[spy].status == Status.PRISONER])
-
-
-def _excluded(view: State, spies: list[int]) -> list[int]:
-    return [
-        cell for cell in range(SQUARES) if spies and not any(may_conceal(view, spy, cell) for spy in spies)
-    ]
+def ruled_out(view: State, side: int, status: int) -> list[int]:
+    """The squares known to hold none of a side's hidden spies, or of its prisoners, while it has any."""
+    spies = [spy for spy in range(side * SLOTS, (side + 1) * SLOTS) if view.spies[spy].status == status]
+    possible = {cell for spy in spies for cell in range(SQUARES) if may_conceal(view, spy, cell)}
+    return [cell for cell in range(SQUARES) if spies and cell not in possible]
 
 
 def _map_square(view: State, cell: int) -> str:
@@ -179,9 +158,9 @@ def _chequer_square(view: State, cell: int) -> str:
 
 def _knowledge_lines(view: State) -> list[str]:
     lists = {
-        "No hidden enemy at": without_enemy(view),
+        "No hidden enemy at": ruled_out(view, 1 - view.viewer, Status.HIDDEN),
         "A hidden enemy at": [cell for cell in range(SQUARES) if view.sides[1 - view.viewer].betrayed[cell]],
-        "No prison at": without_prison(view),
+        "No prison at": ruled_out(view, view.viewer, Status.PRISONER),
     }
     return [
         f"{what}: {' '.join(CELL_NAMES[cell] for cell in cells)}" for what, cells in lists.items() if cells
@@ -197,12 +176,16 @@ def text(view: State, setup: Setup) -> str:
     ]
     for row in range(WIDTH):
         cells = range(row * WIDTH, (row + 1) * WIDTH)
-        boards = [
-            "".join(f"{each(view, cell):^5}" for cell in cells) for each in (_map_square, _chequer_square)
-        ]
-        lines.append(f"{row + 1} {boards[0]}   {row + 1} {boards[1]}")
+        on_map = "".join(f"{_map_square(view, cell):^5}" for cell in cells)
+        on_chequerboard = "".join(f"{_chequer_square(view, cell):^5}" for cell in cells)
+        lines.append(f"{row + 1} {on_map}   {row + 1} {on_chequerboard}")
     lines += ["", *(f"{tag_of(spy)} {spy_line(view, spy)}" for spy in range(SPIES))]
-    lines += [stances_line(view, ALLIED), stances_line(view, GERMAN), "", f"{reports_title(view)} ({STAR})"]
+    lines += [
+        stances_line(view, ALLIED),
+        stances_line(view, GERMAN),
+        "",
+        f"{reports_title(view)} ({FOOTNOTE})",
+    ]
     for site in range(SITES):
         square, port = MISSION_SQUARE[:, site]
         name = f"{place(square):<15} from {TOWNS[port]:<11}"

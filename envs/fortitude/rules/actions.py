@@ -1,16 +1,15 @@
-"""The action ids, and the kinds of event."""
+"""The action ids."""
 
 from __future__ import annotations
 
-from enum import IntEnum
-
 from ...core import Moves, rule
-from .geography import CELL_NAMES, COMPASS, DIRECTIONS, SITES, SQUARES, Site, holds
+from .boards import CELL_NAMES, COMPASS, DIRECTIONS, SITES, SQUARES, Site, holds
 from .state import COURIERS, SLOTS, Stance
 
 # A spy's orders: a step in each direction, on whichever board it is, and then these.
 MISSION, FIGHT, CROSS, RETURN = range(DIRECTIONS, DIRECTIONS + 4)
 ORDERS = RETURN + 1
+# A courier's moves: diagonally north, straight, and diagonally south.
 LANES, STRAIGHT = 3, 1
 
 PASS = 0
@@ -70,44 +69,3 @@ def split_order(side: int, action: int) -> tuple[int, int]:
 def split_courier_move(side: int, action: int) -> tuple[int, int]:
     """The courier that an action is for, and its lane."""
     return side * COURIERS + (action - FIRST_COURIER) // LANES, (action - FIRST_COURIER) % LANES
-
-
-class Happened(IntEnum):
-    DEALT = 0
-    SITE_CHOSEN = 1
-    TURNED = 2
-    HID = 3
-    CARD = 4
-    SHUFFLED = 5
-    PASSED = 6
-    REVEALED = 7
-    STEPPED = 8
-    MISSION = 9
-    ANSWERED = 10
-    FIGHT = 11
-    STANCE = 12
-    FOUGHT = 13
-    WOUNDED = 14
-    KILLED = 15
-    CAPTURED = 16
-    FLED = 17
-    ENGAGED = 18
-    JAILED = 19
-    HELD = 20
-    FREED = 21
-    APPEARED = 22
-    EXCHANGED = 23
-    CROSSED = 24
-    RETURNED = 25
-    MOVED = 26
-    COURIER_MOVED = 27
-    COURIER_TAKEN = 28
-    COURIER_THROUGH = 29
-    COURIER_BACK = 30
-    VETTED = 31
-    SCORED = 32
-    RANKED = 33
-    LANDED = 34
-    WON = 35
-    DECIDED_IN_SECRET = 36
-    DODGED = 37

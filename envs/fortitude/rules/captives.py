@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, confide, fill, offer, roll, rule, tell
-from .actions import FIRST_SQUARE, PASS, Happened, offer_squares
-from .geography import ALLIED, GERMAN, bit
-from .pieces import count_of, is_held
-from .state import SLOTS, Decision, Scenario, State, Status
+from ...core import NONE, Log, Moves, fill, offer, roll, rule
+from . import events
+from .actions import FIRST_SQUARE, PASS, offer_squares
+from .boards import ALLIED, GERMAN, bit
+from .events import Rule
+from .pieces import count_of, is_held, spies_held
+from .state import SLOTS, Decision, Fate, Scenario, State, Status
 from .victory import add_points, check_lead, score, score_removal
 
 CAPTURE_POINTS = 2
-WELL, WOUNDED, SHOT = 0, 1, 2
+WELL, WOUNDED, SHOT = Fate
 EXCHANGE_TABLE = ((WELL, WELL), (SHOT, SHOT), (WELL, SHOT), (SHOT, WELL), (WOUNDED, WELL), (WELL, WOUNDED))
 """F10: what becomes of the Allied spy and of the German one, for each face."""
 
 
 @rule
-def take_off(state: State, spy: int, status: int) -> None:
+def remove(state: State, spy: int, status: int) -> None:
     state.spies[spy].status = status
     state.spies[spy].cell = NONE
     state.spies[spy].resting = False
@@ -26,11 +28,9 @@ def take_off(state: State, spy: int, status: int) -> None:
 def capture(state: State, scenario: Scenario, spy: int, rule_number: int, log: Log) -> None:
     """F8."""
     side = spy // SLOTS
-    tell(log, Happened.CAPTURED, 8, piece=spy)
-    state.spies[spy].held_after = count_of(state, side, Status.CAPTIVE) + count_of(
-        state, side, Status.PRISONER
-    )
-    take_off(state, spy, Status.CAPTIVE)
+    events.captured(log, Rule.F8, spy)
+    state.spies[spy].held_after = spies_held(state, side)
+    remove(state, spy, Status.CAPTIVE)
     if scenario.prisons:
         state.spies[spy].awaits = Decision.JAIL
     score_removal(state, scenario, 1 - side, CAPTURE_POINTS, rule_number, log)
@@ -50,16 +50,16 @@ def offer_prisons(state: State, moves: Moves) -> None:
 def jail(state: State, spy: int, action: int, log: Log) -> None:
     """F9."""
     if action == PASS:
-        tell(log, Happened.HELD, 9, piece=spy)
+        events.held(log, Rule.F9, spy)
         return
     state.spies[spy].status = Status.PRISONER
     state.secrets[state.seat].prisons[spy % SLOTS] = action - FIRST_SQUARE
-    tell(log, Happened.DECIDED_IN_SECRET, 9, piece=spy, value=Decision.JAIL)
-    confide(log, state.seat, Happened.JAILED, 9, piece=spy, cell=action - FIRST_SQUARE)
+    events.placed_in_secret(log, Rule.F9, spy, Decision.JAIL)
+    events.jailed(log, Rule.F9, spy, cell=action - FIRST_SQUARE, only=state.seat)
 
 
 @rule
-def let_go(state: State, spy: int) -> None:
+def end_captivity(state: State, spy: int) -> None:
     side, captive = spy // SLOTS, state.spies[spy]
     for friend in range(side * SLOTS, (side + 1) * SLOTS):
         if state.spies[friend].held_after > captive.held_after:
@@ -79,10 +79,10 @@ def search_for_prisoners(state: State, rescuer: int, log: Log) -> None:
             continue
         state.spies[spy].ruled_out[cell] = True
         if state.secrets[1 - side].prisons[spy % SLOTS] == cell:
-            let_go(state, spy)
+            end_captivity(state, spy)
             state.spies[spy].cell = cell
             state.spies[spy].awaits = Decision.RELEASE
-            tell(log, Happened.FREED, 9, piece=spy, cell=cell, other=rescuer)
+            events.freed(log, Rule.F9, spy, cell, rescuer)
 
 
 @rule
@@ -95,7 +95,7 @@ def longest_held(state: State, side: int) -> int:
 
 @rule
 def hand_over(state: State, spy: int, fate: int) -> None:
-    let_go(state, spy)
+    end_captivity(state, spy)
     if fate == SHOT:
         state.spies[spy].status = Status.DEAD
     else:
@@ -110,18 +110,17 @@ def exchange_captives(state: State, scenario: Scenario, log: Log) -> None:
     allied, german = longest_held(state, ALLIED), longest_held(state, GERMAN)
     if allied == NONE or german == NONE:
         return
-    face = roll(state, log, 1, 6)
-    tell(log, Happened.EXCHANGED, 10, piece=allied, other=german, value=face)
-    allied_fate, german_fate = EXCHANGE_TABLE[face - 1]
+    allied_fate, german_fate = EXCHANGE_TABLE[roll(state, log, 1, 6) - 1]
+    events.exchanged(log, Rule.F10, allied, foe=german, fate=allied_fate, foe_fate=german_fate)
     hand_over(state, allied, allied_fate)
     hand_over(state, german, german_fate)
     if (allied_fate == SHOT) != (german_fate == SHOT):
-        score(state, scenario, ALLIED if german_fate == SHOT else GERMAN, 1, 10, log)
+        score(state, scenario, ALLIED if german_fate == SHOT else GERMAN, 1, Rule.F10, log)
 
 
 @rule
 def score_prisoners(state: State, scenario: Scenario, log: Log) -> None:
     """F9. Both sides score at the same moment."""
     for side in range(2):
-        add_points(state, side, count_of(state, 1 - side, Status.PRISONER), 9, log)
+        add_points(state, side, count_of(state, 1 - side, Status.PRISONER), Rule.F9, log)
     check_lead(state, scenario, log)

@@ -2,23 +2,12 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, offer, rule, tell
-from .actions import (
-    CROSS,
-    FIRST_COURIER,
-    LANES,
-    PASS,
-    RETURN,
-    STRAIGHT,
-    Happened,
-    offer_if,
-    order_action,
-    split_courier_move,
-    split_order,
-)
-from .captives import capture
-from .geography import (
+from ...core import NONE, Log, Moves, offer, rule
+from . import actions, events, pieces
+from .actions import CROSS, LANES, PASS, RETURN, STRAIGHT, offer_if, order_action
+from .boards import (
     ADVANCE,
+    ALLIED,
     COURIER_DIRECTION,
     COURIER_START,
     FAR,
@@ -28,19 +17,11 @@ from .geography import (
     bit,
     holds,
 )
-from .inference import era_of
+from .captives import capture
+from .events import Rule
+from .inference import era_of, infer, verdict_on
 from .movement import activate, meet, offer_steps
-from .pieces import (
-    chequerboard_squares,
-    closed_squares,
-    courier_at,
-    courier_of,
-    map_square,
-    spy_at,
-    spy_of,
-    visible_squares,
-)
-from .state import AGENT_SLOT, COURIERS, SLOTS, Era, Scenario, State, Status
+from .state import AGENT_SLOT, COURIERS, MAX_TALLY, SLOTS, Decision, Era, Scenario, State, Status
 from .victory import score
 
 
@@ -50,41 +31,42 @@ def courier_target(side: int, origin: int, lane: int) -> int:
 
 
 @rule
-def offer_chequerboard_moves(state: State, moves: Moves) -> None:
+def offer_moves(state: State, moves: Moves) -> None:
     """F18, and F6: a hidden enemy does not bar a return."""
     side = state.seat
-    friends, enemies = chequerboard_squares(state, side), chequerboard_squares(state, 1 - side)
-    no_return = closed_squares(state, side)
-    no_crossing = friends | enemies | visible_squares(state, 1 - side)
+    friends, enemies = pieces.chequerboard_squares(state, side), pieces.chequerboard_squares(state, 1 - side)
+    no_return = pieces.closed_squares(state, side)
+    no_crossing = friends | enemies | pieces.visible_squares(state, 1 - side)
     offer(moves, PASS)
     for slot in range(AGENT_SLOT):
-        index = spy_of(side, slot)
+        index = pieces.spy_of(side, slot)
         spy = state.spies[index]
         if spy.status != Status.CHEQUERBOARD:
-            may_cross = bit(map_square(state, index)) & ~no_crossing != 0
+            may_cross = bit(pieces.map_square(state, index)) & ~no_crossing != 0
             offer_if(moves, order_action(index, CROSS), may_cross & (not spy.acted))
         elif not spy.acted:
             offer_steps(index, spy.cell, friends, moves)
             offer_if(moves, order_action(index, RETURN), not holds(no_return, spy.cell))
     for index in range(COURIERS):
-        courier = state.couriers[courier_of(side, index)]
+        courier = state.couriers[pieces.courier_of(side, index)]
         if courier.cell == NONE or courier.acted:
             continue
         for lane in range(LANES):
             barred = friends | enemies if lane == STRAIGHT else friends
             target = NEIGHBOUR_BIT[courier.cell, COURIER_DIRECTION[side, lane]]
-            offer_if(moves, FIRST_COURIER + index * LANES + lane, target & ~barred != 0)
+            offer_if(moves, actions.FIRST_COURIER + index * LANES + lane, target & ~barred != 0)
 
 
 @rule
 def take(state: State, scenario: Scenario, victim_side: int, cell: int, log: Log) -> None:
     """F18: a courier that is taken comes back after the pass. A spy is captured."""
-    courier, spy = courier_at(state, victim_side, cell), spy_at(state, victim_side, cell, Status.CHEQUERBOARD)
+    courier = pieces.courier_at(state, victim_side, cell)
+    spy = pieces.spy_at(state, victim_side, cell, Status.CHEQUERBOARD)
     if courier != NONE:
         state.couriers[courier].cell = NONE
-        tell(log, Happened.COURIER_TAKEN, 18, piece=courier, cell=cell)
+        events.courier_taken(log, Rule.F18, courier, cell)
     elif spy != NONE:
-        capture(state, scenario, spy, 18, log)
+        capture(state, scenario, spy, Rule.F18, log)
 
 
 @rule
@@ -95,13 +77,26 @@ def move_courier(state: State, scenario: Scenario, courier: int, lane: int, log:
     through = ADVANCE[side, cell] == FAR
     state.couriers[courier].acted = True
     state.couriers[courier].cell = NONE if through else cell
-    tell(log, Happened.COURIER_MOVED, 18, piece=courier, cell=cell, origin=origin)
+    events.courier_moved(log, Rule.F18, courier, origin, cell)
     take(state, scenario, 1 - side, cell, log)
     if through and state.seat != NONE:
-        tell(log, Happened.COURIER_THROUGH, 19, piece=courier, cell=cell)
+        events.courier_through(log, Rule.F19, courier, cell)
         if side == GERMAN or era_of(state, scenario) == Era.EARLY:
             state.courier_home = side
-        score(state, scenario, side, 1, 19, log)
+        score(state, scenario, side, 1, Rule.F19, log)
+
+
+@rule
+def vet_spy(state: State, scenario: Scenario, slot: int, log: Log) -> None:
+    """F19: the German learns whether one of his spies is turned."""
+    era = era_of(state, scenario)
+    verdict = verdict_on(state.loyalty[slot], era)
+    state.vetted[slot].verdicts[era] = verdict
+    state.vettings[era] = min(state.vettings[era] + 1, MAX_TALLY)
+    state.courier_home = NONE
+    events.decided_in_secret(log, Rule.F19, Decision.VET)
+    events.vetted(log, Rule.F19, spy=GERMAN * SLOTS + slot, verdict=verdict, only=GERMAN)
+    infer(state, scenario, in_public=False)
 
 
 @rule
@@ -111,38 +106,38 @@ def order_spy(state: State, scenario: Scenario, spy: int, order: int, log: Log) 
     mover = state.spies[spy]
     if order == CROSS:
         mover.status = Status.CHEQUERBOARD
-        tell(log, Happened.CROSSED, 18, piece=spy, cell=mover.cell)
+        events.crossed(log, Rule.F18, spy, mover.cell)
     elif order == RETURN:
         mover.status = Status.MAP
         mover.resting = True
-        tell(log, Happened.RETURNED, 6, piece=spy, cell=mover.cell)
-        meet(state, spy, 4, log)
+        events.returned(log, Rule.F6, spy, mover.cell)
+        meet(state, spy, Rule.F4, log)
     else:
         origin = mover.cell
         mover.cell = NEIGHBOUR[origin, order]
-        tell(log, Happened.MOVED, 18, piece=spy, cell=mover.cell, origin=origin)
+        events.moved(log, Rule.F18, spy, origin, mover.cell)
         take(state, scenario, 1 - spy // SLOTS, mover.cell, log)
 
 
 @rule
-def play_on_chequerboard(state: State, scenario: Scenario, action: int, log: Log) -> None:
+def play(state: State, scenario: Scenario, action: int, log: Log) -> None:
     """F18. A pass gives up one action."""
     state.actions_left -= 1
     if action == PASS:
-        tell(log, Happened.PASSED, 18, other=state.seat)
-    elif action >= FIRST_COURIER:
-        courier, lane = split_courier_move(state.seat, action)
+        events.passed(log, Rule.F18, state.seat)
+    elif action >= actions.FIRST_COURIER:
+        courier, lane = actions.split_courier_move(state.seat, action)
         move_courier(state, scenario, courier, lane, log)
     else:
-        spy, order = split_order(state.seat, action)
+        spy, order = actions.split_order(state.seat, action)
         order_spy(state, scenario, spy, order, log)
 
 
 @rule
 def bring_back_couriers(state: State, log: Log) -> None:
     """F14: each returns to its own starting square, or waits for a later pass if that is taken."""
-    taken = chequerboard_squares(state, 0) | chequerboard_squares(state, 1)
+    taken = pieces.chequerboard_squares(state, ALLIED) | pieces.chequerboard_squares(state, GERMAN)
     for courier in range(2 * COURIERS):
         if state.couriers[courier].cell == NONE and not holds(taken, COURIER_START[courier]):
             state.couriers[courier].cell = COURIER_START[courier]
-            tell(log, Happened.COURIER_BACK, 14, piece=courier, cell=COURIER_START[courier])
+            events.courier_back(log, Rule.F14, courier, COURIER_START[courier])

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, cite, confide, offer, roll, rule, tell
-from .actions import PASS, Happened, split_order
-from .captives import capture, take_off
+from ...core import NONE, Log, Moves, cite, offer, roll, rule
+from . import events
+from .actions import PASS, split_order
+from .captives import capture, remove
+from .events import Rule
 from .movement import offer_steps, step
-from .pieces import closed_squares, foe_of, rating_of
-from .state import MOST_TALLY, SLOTS, STANCES, Decision, Scenario, Stance, State, Status
+from .pieces import closed_squares, fight_modifier, foe_of
+from .state import MAX_TALLY, SLOTS, STANCES, Decision, Scenario, Stance, State, Status
 from .victory import score, score_removal
 
 STANCE_BONUS = 2
@@ -22,25 +24,25 @@ def attack(state: State, spy: int, stance: int, log: Log) -> None:
     foe = foe_of(state, spy)
     state.secrets[spy // SLOTS].stance = stance
     state.spies[foe].awaits = Decision.DEFEND
-    cite(log, 15)
-    tell(log, Happened.FIGHT, 17, piece=spy, cell=state.spies[spy].cell, other=foe)
-    confide(log, spy // SLOTS, Happened.STANCE, 17, piece=spy, value=stance)
+    cite(log, Rule.F15)
+    events.fight(log, Rule.F17, spy, state.spies[spy].cell, foe)
+    events.stance(log, Rule.F17, spy, stance, only=spy // SLOTS)
 
 
 @rule
 def roll_total(state: State, spy: int, stance: int, against: int, log: Log) -> int:
     shown = state.sides[spy // SLOTS].stances
-    shown[stance] = min(shown[stance] + 1, MOST_TALLY)
+    shown[stance] = min(shown[stance] + 1, MAX_TALLY)
     bonus = STANCE_BONUS if (stance + 1) % STANCES == against else 0
-    total = roll(state, log, 1, 6) + rating_of(state, spy) + bonus
-    tell(log, Happened.FOUGHT, 17, piece=spy, cell=state.spies[spy].cell, value=stance, detail=total)
+    total = roll(state, log, 1, 6) + fight_modifier(state, spy) + bonus
+    events.fought(log, Rule.F17, spy, state.spies[spy].cell, stance, total)
     return total
 
 
 @rule
 def note_engagement(state: State, spy: int, log: Log) -> None:
     """F5: two spies left in one square close it to all others."""
-    tell(log, Happened.ENGAGED, 5, piece=spy, cell=state.spies[spy].cell, other=foe_of(state, spy))
+    events.engaged(log, Rule.F5, spy, state.spies[spy].cell, foe=foe_of(state, spy))
 
 
 @rule
@@ -51,15 +53,15 @@ def carry_out(state: State, scenario: Scenario, winner: int, stance: int, margin
     if stance == Stance.FLEE:
         state.spies[winner].awaits = Decision.FLEE
     elif decisive and stance == Stance.SEIZE:
-        capture(state, scenario, loser, 17, log)
+        capture(state, scenario, loser, Rule.F17, log)
     elif decisive:
-        take_off(state, loser, Status.DEAD)
-        tell(log, Happened.KILLED, 17, piece=loser, cell=cell)
-        score_removal(state, scenario, winner // SLOTS, KILL_POINTS, 17, log)
+        remove(state, loser, Status.DEAD)
+        events.killed(log, Rule.F17, loser, cell)
+        score_removal(state, scenario, winner // SLOTS, KILL_POINTS, Rule.F17, log)
     else:
         if stance == Stance.SHOOT:
             state.spies[loser].wounded = True
-            tell(log, Happened.WOUNDED, 17, piece=loser, cell=cell)
+            events.wounded(log, Rule.F17, loser, cell)
         note_engagement(state, winner, log)
 
 
@@ -76,8 +78,8 @@ def defend(state: State, scenario: Scenario, defender: int, stance: int, log: Lo
         return
     winner, winning, losing = (attacker, first, stance) if margin > 0 else (defender, stance, first)
     if winning == Stance.FLEE and losing == Stance.SHOOT:
-        tell(log, Happened.DODGED, 17, piece=winner, other=foe_of(state, winner))
-        score(state, scenario, winner // SLOTS, ESCAPE_POINTS, 17, log)
+        events.dodged(log, Rule.F17, winner, foe=foe_of(state, winner))
+        score(state, scenario, winner // SLOTS, ESCAPE_POINTS, Rule.F17, log)
     carry_out(state, scenario, winner, winning, abs(margin), log)
 
 
@@ -93,4 +95,4 @@ def flee(state: State, spy: int, action: int, log: Log) -> None:
     if action == PASS:
         note_engagement(state, spy, log)
     else:
-        step(state, spy, split_order(state.seat, action)[1], Happened.FLED, 17, log)
+        step(state, spy, split_order(state.seat, action)[1], log)

@@ -1,6 +1,6 @@
 """What the answers and the vettings imply about the site and the turned spies.
 
-A *plot* is a site with a loyalty for each German spy. Plots are equally likely at first. An answer to a
+A *hypothesis* is a site with a loyalty for each German spy. All are equally likely at first. An answer to a
 loyal spy rules out those in which it is false, and an answer to a turned one counts as the toss of a coin.
 """
 
@@ -11,7 +11,7 @@ import itertools
 import numpy as np
 
 from ...core import NONE, Array, fill, rule, scratch_floats
-from .geography import GERMAN, SITES
+from .boards import GERMAN, SITES
 from .pieces import knows
 from .state import ERAS, SLOTS, Belief, Era, Loyalty, Scenario, State, Verdict
 
@@ -20,17 +20,15 @@ EVIDENCE_SIZE = SLOTS * LOYALTIES * SITES
 COIN_TOSS = 0.5
 
 
-def _kind(ring: tuple[Loyalty, ...]) -> int:
-    return ring.count(Loyalty.TURNED_AT_SET_UP) * ERAS + ring.count(Loyalty.TURNED_LATER)
+def _group(loyalties: tuple[Loyalty, ...]) -> int:
+    return loyalties.count(Loyalty.TURNED_AT_SET_UP) * ERAS + loyalties.count(Loyalty.TURNED_LATER)
 
 
-_RINGS = sorted(
-    (ring for ring in itertools.product(Loyalty, repeat=SLOTS) if ring.count(Loyalty.TURNED_LATER) <= 1),
-    key=_kind,
-)
-RINGS = np.array(_RINGS)
-"""By ring and slot: a loyalty. A *ring* is one way to have turned some of the five spies."""
-_FIRST_RING = np.searchsorted([_kind(ring) for ring in _RINGS], np.arange((SLOTS + 1) * ERAS + 1))
+_ALL = itertools.product(Loyalty, repeat=SLOTS)
+_SORTED = sorted((each for each in _ALL if each.count(Loyalty.TURNED_LATER) <= 1), key=_group)
+ASSIGNMENTS = np.array(_SORTED)
+"""By assignment and slot: a loyalty. An *assignment* is one way to have turned some of the five spies."""
+_GROUP_START = np.searchsorted([_group(each) for each in _SORTED], np.arange((SLOTS + 1) * ERAS + 1))
 
 
 @rule
@@ -49,7 +47,7 @@ def verdict_on(loyalty: int, era: int) -> int:
 
 
 @rule
-def entry(slot: int, loyalty: int, site: int) -> int:
+def evidence_index(slot: int, loyalty: int, site: int) -> int:
     """Where the evidence holds the likelihood of one spy's reports, given its loyalty and the site."""
     return (slot * LOYALTIES + loyalty) * SITES + site
 
@@ -70,7 +68,7 @@ def weigh_answer(
     for loyalty in range(LOYALTIES):
         for site in range(SITES):
             truth = honesty if was_turned(loyalty, era) else 1.0
-            evidence[entry(slot, loyalty, site)] *= truth if (site == asked) == yes else 1 - truth
+            evidence[evidence_index(slot, loyalty, site)] *= truth if (site == asked) == yes else 1 - truth
 
 
 @rule
@@ -96,37 +94,37 @@ def weigh_vettings(state: State, evidence: Array[float]) -> None:
             for loyalty in range(LOYALTIES):
                 if verdict != NONE and verdict != verdict_on(loyalty, era):
                     for site in range(SITES):
-                        evidence[entry(slot, loyalty, site)] = 0.0
+                        evidence[evidence_index(slot, loyalty, site)] = 0.0
 
 
 @rule
-def rings_with(turned_at_set_up: int, era: int) -> tuple[int, int]:
-    """The range of the rings that have so many spies turned at set-up, and one more if the era is late."""
-    return _FIRST_RING[turned_at_set_up * ERAS + era], _FIRST_RING[turned_at_set_up * ERAS + era + 1]
+def assignments_with(turned_at_set_up: int, era: int) -> tuple[int, int]:
+    """The range of the assignments with so many spies turned at set-up, and one more if the era is late."""
+    return _GROUP_START[turned_at_set_up * ERAS + era], _GROUP_START[turned_at_set_up * ERAS + era + 1]
 
 
 @rule
-def likelihood(evidence: Array[float], ring: int, site: int) -> float:
+def likelihood(evidence: Array[float], assignment: int, site: int) -> float:
     weight = 1.0
     for slot in range(SLOTS):
-        weight *= evidence[entry(slot, RINGS[ring, slot], site)]
+        weight *= evidence[evidence_index(slot, ASSIGNMENTS[assignment, slot], site)]
     return weight
 
 
 @rule
-def conclude(evidence: Array[float], turned_at_set_up: int, era: int, belief: Belief) -> None:
-    """Sum the evidence over all plots."""
+def posterior(state: State, scenario: Scenario, evidence: Array[float], belief: Belief) -> None:
+    """Sum the evidence over all hypotheses."""
     fill(belief.site, 0.0)
     fill(belief.turned, 0.0)
-    total, (first, stop) = 0.0, rings_with(turned_at_set_up, era)
-    for ring in range(first, stop):
+    total, (first, stop) = 0.0, assignments_with(scenario.turned_at_set_up, era_of(state, scenario))
+    for assignment in range(first, stop):
         weight = 0.0
         for site in range(SITES):
-            share = likelihood(evidence, ring, site)
+            share = likelihood(evidence, assignment, site)
             belief.site[site] += share
             weight += share
         for slot in range(SLOTS):
-            belief.turned[slot] += weight * int(RINGS[ring, slot] != Loyalty.LOYAL)
+            belief.turned[slot] += weight * int(ASSIGNMENTS[assignment, slot] != Loyalty.LOYAL)
         total += weight
     if total == 0.0:
         raise ValueError("reports: no site and no choice of turned spies explains them")
@@ -139,23 +137,10 @@ def conclude(evidence: Array[float], turned_at_set_up: int, era: int, belief: Be
 @rule
 def infer(state: State, scenario: Scenario, in_public: bool = True) -> None:
     """Bring the beliefs up to date. They are kept in the state because they seldom change."""
-    evidence, era = scratch_floats(EVIDENCE_SIZE), era_of(state, scenario)
+    evidence = scratch_floats(EVIDENCE_SIZE)
     weigh_answers(state, evidence)
     if in_public:
-        conclude(evidence, scenario.turned_at_set_up, era, state.public_belief)
+        posterior(state, scenario, evidence, state.public_belief)
     if knows(state, GERMAN):
         weigh_vettings(state, evidence)
-        conclude(evidence, scenario.turned_at_set_up, era, state.german_belief)
-
-
-@rule
-def site_belief(state: State, site: int) -> float:
-    """The German's belief in a site, as far as the viewer can tell it."""
-    return state.german_belief.site[site] if knows(state, GERMAN) else state.public_belief.site[site]
-
-
-@rule
-def chance_turned(view: State, slot: int) -> float:
-    """The chance that a German spy is turned. The Allies know."""
-    suspected, known = view.german_belief.turned[slot], 1.0 * (view.loyalty[slot] != Loyalty.LOYAL)
-    return suspected if view.viewer == GERMAN else known
+        posterior(state, scenario, evidence, state.german_belief)

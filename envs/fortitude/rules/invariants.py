@@ -3,28 +3,19 @@
 from __future__ import annotations
 
 from ...core import NONE, rule
-from .geography import ADVANCE, ALLIED, FAR, GERMAN, MISSION_SITE, SITES, SQUARES, holds
-from .inference import era_of, verdict_on, was_turned
-from .movement import started_abroad
-from .pieces import (
-    count_of,
-    foe_of,
-    identity_of,
-    is_held,
-    knows,
-    lead_of,
-    may_conceal,
-    spies_left,
-    visible_squares,
-)
+from . import pieces
+from .boards import ADVANCE, ALLIED, FAR, GERMAN, MISSION_SITE, SITES, SQUARES, holds
+from .inference import era_of, infer, verdict_on, was_turned
+from .pieces import knows, visible_squares
+from .set_up import started_abroad
 from .state import (
     AGENT_SLOT,
     CARDS,
-    CAST,
     COURIERS,
     ERAS,
     HISTORICAL,
-    MOST_ABROAD,
+    IDENTITIES,
+    MAX_ABROAD,
     RANKED,
     SLOTS,
     SPIES,
@@ -42,7 +33,7 @@ from .victory import place_of
 def check_identities(state: State, side: int) -> None:
     seen = 0
     for slot in range(SLOTS):
-        spy, identity = state.spies[side * SLOTS + slot], identity_of(state, side * SLOTS + slot)
+        spy, identity = state.spies[side * SLOTS + slot], pieces.identity_of(state, side * SLOTS + slot)
         unseen = spy.status <= Status.HIDDEN and spy.cell == NONE and not spy.exchanged
         if spy.identity == NONE and (slot == AGENT_SLOT or not unseen):
             raise ValueError("spies: a spy that has been seen has no identity")
@@ -50,7 +41,7 @@ def check_identities(state: State, side: int) -> None:
             raise ValueError("secrets: an identity is missing, or is not the one that was revealed")
         if identity == NONE:
             continue
-        if identity // CAST != side or (identity % CAST == HISTORICAL) != (slot == AGENT_SLOT):
+        if identity // IDENTITIES != side or (identity % IDENTITIES == HISTORICAL) != (slot == AGENT_SLOT):
             raise ValueError("spies: slots 1 to 4 hold the side's historical spies, and slot 5 its agent")
         if holds(seen, identity):
             raise ValueError("spies: two have the same identity")
@@ -59,7 +50,7 @@ def check_identities(state: State, side: int) -> None:
 
 @rule
 def may_await(state: State, scenario: Scenario, index: int) -> bool:
-    spy, foe = state.spies[index], foe_of(state, index)
+    spy, foe = state.spies[index], pieces.foe_of(state, index)
     match spy.awaits:
         case Decision.HIDE | Decision.RELEASE:
             return spy.status == Status.WAITING
@@ -99,9 +90,9 @@ def check_spies(state: State, scenario: Scenario) -> None:
 
 @rule
 def check_captives(state: State, side: int) -> None:
-    places, held = 0, count_of(state, side, Status.CAPTIVE) + count_of(state, side, Status.PRISONER)
+    places, held = 0, pieces.spies_held(state, side)
     for spy in range(side * SLOTS, (side + 1) * SLOTS):
-        if is_held(state, spy):
+        if pieces.is_held(state, spy):
             places |= 1 << state.spies[spy].held_after
     if places != (1 << held) - 1:
         raise ValueError("spies: held_after must number a side's captives 0, 1, 2 and so on")
@@ -135,7 +126,7 @@ def check_squares(state: State) -> None:
 
 @rule
 def check_secrets(state: State, side: int) -> None:
-    secrets, in_view = state.secrets[side], visible_squares(state, 0) | visible_squares(state, 1)
+    secrets, in_view = state.secrets[side], visible_squares(state, ALLIED) | visible_squares(state, GERMAN)
     hideouts, prisons, attacking = 0, 0, False
     for slot in range(SLOTS):
         own, enemy = side * SLOTS + slot, (1 - side) * SLOTS + slot
@@ -144,15 +135,15 @@ def check_secrets(state: State, side: int) -> None:
             raise ValueError("secrets: a spy has a hideout if, and only if, it is hidden")
         if (prison != NONE) != (state.spies[enemy].status == Status.PRISONER):
             raise ValueError("secrets: a spy has a prison if, and only if, it is a prisoner")
-        if hideout != NONE and (holds(in_view, hideout) or not may_conceal(state, own, hideout)):
+        if hideout != NONE and (holds(in_view, hideout) or not pieces.may_conceal(state, own, hideout)):
             raise ValueError("secrets: a hideout is on a mission square, in view, or ruled out")
-        if prison != NONE and not may_conceal(state, enemy, prison):
+        if prison != NONE and not pieces.may_conceal(state, enemy, prison):
             raise ValueError("secrets: a prison is on a square that is ruled out")
         hideouts, prisons = occupy(hideouts, hideout), occupy(prisons, prison)
         attacking = attacking or state.spies[enemy].awaits == Decision.DEFEND
     if attacking != (secrets.stance != NONE):
         raise ValueError("secrets: a side has a stance if, and only if, the defender has yet to choose")
-    if started_abroad(state, side) > MOST_ABROAD:
+    if started_abroad(state, side) > MAX_ABROAD:
         raise ValueError("secrets: at most two spies start on enemy ground")
     for cell in range(SQUARES):
         if state.sides[side].betrayed[cell] and not holds(hideouts, cell):
@@ -181,7 +172,7 @@ def check_reports(state: State, scenario: Scenario) -> None:
 
 
 @rule
-def check_plot(state: State, scenario: Scenario) -> None:
+def check_site_and_loyalty(state: State, scenario: Scenario) -> None:
     era = era_of(state, scenario)
     if state.turned_count + int(state.courier_home == ALLIED) > scenario.turned_at_set_up + 1:
         raise ValueError("turned_count: only one spy is turned after set-up")
@@ -216,13 +207,10 @@ def check_sequence(state: State, scenario: Scenario) -> None:
         raise ValueError("decision: it, or the seat to act, is not the one that is due")
     if state.seat == NONE:
         return
-    if (
-        state.ranked == RANKED
-        or state.landing != NONE
-        or abs(lead_of(state, ALLIED)) >= scenario.winning_lead
-    ):
+    landed = state.ranked == RANKED or state.landing != NONE
+    if landed or abs(pieces.lead_of(state, ALLIED)) >= scenario.winning_lead:
         raise ValueError("to_act: this game is over, by points or by D-Day")
-    if spies_left(state, ALLIED) == 0 or spies_left(state, GERMAN) == 0:
+    if pieces.spies_left(state, ALLIED) == 0 or pieces.spies_left(state, GERMAN) == 0:
         raise ValueError("to_act: this game is over, for a side has no spy left")
 
 
@@ -235,6 +223,16 @@ def check(state: State, scenario: Scenario) -> None:
         check_captives(state, side)
         if knows(state, side):
             check_secrets(state, side)
-    check_plot(state, scenario)
+    check_site_and_loyalty(state, scenario)
     check_reports(state, scenario)
     check_sequence(state, scenario)
+
+
+@rule
+def restore(state: State, scenario: Scenario) -> None:
+    """A position that is written by hand need not rule out the squares where spies stand in view."""
+    for spy in range(SPIES):
+        if state.spies[spy].status == Status.MAP and state.spies[spy].cell != NONE:
+            pieces.rule_out(state, state.spies[spy].cell)
+    state.subject = decision_due(state, scenario)[2]
+    infer(state, scenario)

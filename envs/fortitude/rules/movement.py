@@ -1,69 +1,16 @@
-"""Hiding, revealing and moving on the map."""
+"""The map phase: revealing spies, and moving them on the map."""
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, confide, fill, offer, rule, tell
-from .actions import (
-    FIGHT,
-    FIRST_SQUARE,
-    MISSION,
-    PASS,
-    Happened,
-    offer_if,
-    offer_squares,
-    order_action,
-    split_order,
-)
+from ...core import NONE, Log, Moves, fill, offer, rule
+from . import events
+from .actions import FIGHT, FIRST_SQUARE, MISSION, PASS, offer_if, order_action, split_order
+from .boards import DIRECTIONS, DISTANCE, GROUND, NEIGHBOUR, NEIGHBOUR_BIT, SQUARES, WIDTH, holds
 from .captives import search_for_prisoners
-from .deception import has_mission, try_mission
-from .geography import (
-    DIRECTIONS,
-    DISTANCE,
-    ENEMY_GROUND,
-    GROUND,
-    MISSION_SQUARES,
-    NEIGHBOUR,
-    NEIGHBOUR_BIT,
-    SQUARES,
-    WIDTH,
-    holds,
-)
+from .events import Rule
+from .missions import has_mission, try_mission
 from .pieces import closed_squares, foe_of, friendly_squares, map_square, rule_out, spy_of, visible_squares
-from .state import MOST_ABROAD, SLOTS, Decision, Scenario, State, Status
-
-
-@rule
-def started_abroad(state: State, side: int) -> int:
-    """How many of a side's spies were hidden on enemy ground at set-up."""
-    count = state.sides[side].seen_abroad
-    for slot in range(SLOTS):
-        cell = state.secrets[side].hideouts[slot]
-        if cell != NONE and GROUND[cell] == 1 - side and not state.spies[side * SLOTS + slot].exchanged:
-            count += 1
-    return count
-
-
-@rule
-def offer_hideouts(state: State, moves: Moves) -> None:
-    """F13 at set-up, and F10 after an exchange. F2: a hidden enemy is no obstacle."""
-    side = state.seat
-    closed = closed_squares(state, side) | MISSION_SQUARES[side]
-    if not state.spies[state.subject].exchanged and started_abroad(state, side) >= MOST_ABROAD:
-        closed |= ENEMY_GROUND[side]
-    offer_squares(moves, closed)
-
-
-@rule
-def hide(state: State, spy: int, hideout: int, log: Log) -> None:
-    """F2."""
-    side, hider = spy // SLOTS, state.spies[spy]
-    hider.status = Status.HIDDEN
-    state.secrets[side].hideouts[spy % SLOTS] = hideout
-    in_view = visible_squares(state, 0) | visible_squares(state, 1)
-    for cell in range(SQUARES):
-        hider.ruled_out[cell] = holds(in_view, cell) | (state.sides[side].betrayed[cell] != 0)
-    tell(log, Happened.DECIDED_IN_SECRET, 2, piece=spy, value=Decision.HIDE)
-    confide(log, side, Happened.HID, 10 if hider.exchanged else 13, piece=spy, cell=hideout)
+from .state import SLOTS, Decision, Scenario, State, Status
 
 
 @rule
@@ -77,7 +24,7 @@ def reveal(state: State, spy: int, rule_number: int, log: Log) -> None:
     state.sides[side].betrayed[shown.cell] = False
     if GROUND[shown.cell] == 1 - side and not shown.exchanged:
         state.sides[side].seen_abroad += 1
-    tell(log, Happened.REVEALED, rule_number, piece=spy, cell=shown.cell, value=shown.identity)
+    events.revealed(log, rule_number, spy, shown.cell, shown.identity)
 
 
 @rule
@@ -100,19 +47,22 @@ def activate(state: State, spy: int, log: Log) -> bool:
     state.spies[spy].acted = True
     if state.spies[spy].status != Status.HIDDEN:
         return True
-    reveal(state, spy, 3, log)
-    return not meet(state, spy, 3, log)
+    reveal(state, spy, Rule.F3, log)
+    return not meet(state, spy, Rule.F3, log)
 
 
 @rule
-def step(state: State, spy: int, direction: int, kind: int, rule_number: int, log: Log) -> None:
-    """F11: move to a neighbour, and find what is there."""
+def step(state: State, spy: int, direction: int, log: Log) -> None:
+    """F11, or a flight: move to a neighbour, and find what is there."""
     origin = state.spies[spy].cell
     cell = NEIGHBOUR[origin, direction]
     state.spies[spy].cell = cell
-    tell(log, kind, rule_number, piece=spy, cell=cell, origin=origin)
+    if state.decision == Decision.FLEE:
+        events.fled(log, Rule.F17, spy, origin, cell)
+    else:
+        events.stepped(log, Rule.F11, spy, origin, cell)
     search_for_prisoners(state, spy, log)
-    meet(state, spy, 4, log)
+    meet(state, spy, Rule.F4, log)
 
 
 @rule
@@ -123,7 +73,7 @@ def offer_steps(spy: int, origin: int, barred: int, moves: Moves) -> None:
 
 
 @rule
-def offer_map_orders(state: State, moves: Moves) -> None:
+def offer_moves(state: State, moves: Moves) -> None:
     """F15. A square where two are engaged holds a friend, so F5 needs no test of its own."""
     side = state.seat
     friends, enemies = friendly_squares(state, side), visible_squares(state, 1 - side)
@@ -142,11 +92,11 @@ def offer_map_orders(state: State, moves: Moves) -> None:
 
 
 @rule
-def play_on_map(state: State, scenario: Scenario, action: int, log: Log) -> None:
+def play(state: State, scenario: Scenario, action: int, log: Log) -> None:
     """F15. A pass ends the phase."""
     if action == PASS:
         state.actions_left = 0
-        tell(log, Happened.PASSED, 15, other=state.seat)
+        events.passed(log, Rule.F15, state.seat)
         return
     state.actions_left -= 1
     spy, order = split_order(state.seat, action)
@@ -157,7 +107,7 @@ def play_on_map(state: State, scenario: Scenario, action: int, log: Log) -> None
     elif order == MISSION:
         try_mission(state, scenario, spy, log)
     else:
-        step(state, spy, order, Happened.STEPPED, 11, log)
+        step(state, spy, order, log)
 
 
 @rule
@@ -175,12 +125,12 @@ def offer_releases(state: State, moves: Moves) -> None:
 @rule
 def release(state: State, spy: int, cell: int, log: Log) -> None:
     """F9. Any nearer square that looks empty is seen to hold a hidden friend."""
-    prison = state.spies[spy].cell
-    in_view = visible_squares(state, 0) | visible_squares(state, 1)
+    side, prison = spy // SLOTS, state.spies[spy].cell
+    in_view = visible_squares(state, side) | visible_squares(state, 1 - side)
     for nearer in range(SQUARES):
         if DISTANCE[prison, nearer] < DISTANCE[prison, cell] and not holds(in_view, nearer):
-            state.sides[spy // SLOTS].betrayed[nearer] = True
+            state.sides[side].betrayed[nearer] = True
     state.spies[spy].status = Status.MAP
     state.spies[spy].cell = cell
-    tell(log, Happened.APPEARED, 9, piece=spy, cell=cell, origin=prison)
-    meet(state, spy, 4, log)
+    events.appeared(log, Rule.F9, spy, origin=prison, cell=cell)
+    meet(state, spy, Rule.F4, log)

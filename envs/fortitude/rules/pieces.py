@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...core import NONE, rule
-from .geography import MISSION_SITE, bit
+from .boards import MISSION_SITE, bit
 from .state import COURIERS, SLOTS, SPIES, STRENGTH, State, Status
 
 AVERAGE_STRENGTH = 1
@@ -42,7 +42,7 @@ def strength_of(state: State, spy: int) -> int:
 
 
 @rule
-def rating_of(state: State, spy: int) -> int:
+def fight_modifier(state: State, spy: int) -> int:
     """F17: what a spy adds to its die in a fight."""
     return strength_of(state, spy) - int(state.spies[spy].wounded)
 
@@ -143,6 +143,11 @@ def spies_left(state: State, side: int) -> int:
     for spy in range(side * SLOTS, (side + 1) * SLOTS):
         count += int(is_free(state, spy))
     return count
+
+
+@rule
+def spies_held(state: State, side: int) -> int:
+    return count_of(state, side, Status.CAPTIVE) + count_of(state, side, Status.PRISONER)
 
 
 @rule

@@ -2,61 +2,21 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Array, chance, draw, rule, scratch, scratch_floats, shuffle
-from .geography import ALLIED, GROUND, SITES, SQUARES, holds
-from .inference import (
-    EVIDENCE_SIZE,
-    RINGS,
-    era_of,
-    infer,
-    likelihood,
-    rings_with,
-    verdict_on,
-    weigh_answers,
-    weigh_vettings,
-)
+from ...core import NONE, Array, chance, draw, rule, scratch, scratch_floats
+from . import inference
+from .boards import ALLIED, GROUND, SITES, SQUARES, holds
+from .inference import ASSIGNMENTS, EVIDENCE_SIZE
 from .pieces import may_conceal
-from .state import (
-    AGENT_SLOT,
-    CAST,
-    ERAS,
-    HISTORICAL,
-    MOST_ABROAD,
-    SLOTS,
-    STANCES,
-    Decision,
-    Scenario,
-    State,
-    Status,
-)
+from .set_up import deal_identities
+from .state import ERAS, MAX_ABROAD, SLOTS, STANCES, Decision, Scenario, State, Status
 
 GROUPS = 2**SLOTS
-ALLOWANCES = MOST_ABROAD + 1
+ALLOWANCES = MAX_ABROAD + 1
 WAYS_SIZE = (SQUARES + 1) * GROUPS * ALLOWANCES
 
 
 @rule
-def deal_identities(state: State, side: int) -> None:
-    """F12: the spies that are not yet revealed are dealt from the names that are not yet seen."""
-    seen, count, names = 0, 0, scratch(HISTORICAL)
-    for slot in range(AGENT_SLOT):
-        if state.spies[side * SLOTS + slot].identity != NONE:
-            seen |= 1 << state.spies[side * SLOTS + slot].identity
-    for identity in range(side * CAST, side * CAST + HISTORICAL):
-        if not holds(seen, identity):
-            names[count] = identity
-            count += 1
-    shuffle(state, names, count)
-    for slot in range(SLOTS):
-        identity = state.spies[side * SLOTS + slot].identity
-        if identity == NONE:
-            count -= 1
-            identity = names[count]
-        state.secrets[side].identities[slot] = identity
-
-
-@rule
-def way(cell: int, group: int, allowance: int) -> int:
+def ways_index(cell: int, group: int, allowance: int) -> int:
     """Where the table counts the ways to put a group of slots on the squares from `cell` on."""
     return (cell * GROUPS + group) * ALLOWANCES + allowance
 
@@ -74,27 +34,27 @@ def ways_with(state: State, ways: Array[int], spy: int, cell: int, group: int, a
     if not holds(group, spy % SLOTS) or not may_conceal(state, spy, cell):
         return 0
     left = allowance - allowance_used(state, spy, cell)
-    return ways[way(cell + 1, group ^ (1 << spy % SLOTS), left)] if left >= 0 else 0
+    return ways[ways_index(cell + 1, group ^ (1 << spy % SLOTS), left)] if left >= 0 else 0
 
 
 @rule
 def count_ways(state: State, side: int, status: int, everyone: int, ways: Array[int]) -> None:
     for allowance in range(ALLOWANCES):
-        ways[way(SQUARES, 0, allowance)] = 1
+        ways[ways_index(SQUARES, 0, allowance)] = 1
     for cell in range(SQUARES - 1, -1, -1):
         must_be_used = status == Status.HIDDEN and state.sides[side].betrayed[cell] != 0
         for group in range(everyone + 1):
             if group & everyone != group:
                 continue
             for allowance in range(ALLOWANCES):
-                count = 0 if must_be_used else ways[way(cell + 1, group, allowance)]
+                count = 0 if must_be_used else ways[ways_index(cell + 1, group, allowance)]
                 for spy in range(side * SLOTS, (side + 1) * SLOTS):
                     count += ways_with(state, ways, spy, cell, group, allowance)
-                ways[way(cell, group, allowance)] = count
+                ways[ways_index(cell, group, allowance)] = count
 
 
 @rule
-def scatter(state: State, side: int, status: int, cells: Array[int]) -> None:
+def draw_squares(state: State, side: int, status: int, cells: Array[int]) -> None:
     """Draw evenly among all the ways to place a side's hidden spies, or its prisoners."""
     group = 0
     for slot in range(SLOTS):
@@ -102,11 +62,11 @@ def scatter(state: State, side: int, status: int, cells: Array[int]) -> None:
             group |= 1 << slot
     if group == 0:
         return
-    ways, allowance = scratch(WAYS_SIZE), MOST_ABROAD - state.sides[side].seen_abroad
+    ways, allowance = scratch(WAYS_SIZE), MAX_ABROAD - state.sides[side].seen_abroad
     count_ways(state, side, status, group, ways)
-    if ways[way(0, group, allowance)] == 0:
+    if ways[ways_index(0, group, allowance)] == 0:
         raise ValueError("spies: the squares that are ruled out leave no room for those out of sight")
-    pick = draw(state, ways[way(0, group, allowance)])
+    pick = draw(state, ways[ways_index(0, group, allowance)])
     for cell in range(SQUARES):
         for spy in range(side * SLOTS, (side + 1) * SLOTS):
             count = ways_with(state, ways, spy, cell, group, allowance)
@@ -119,22 +79,22 @@ def scatter(state: State, side: int, status: int, cells: Array[int]) -> None:
 
 
 @rule
-def draw_plot(view: State, scenario: Scenario) -> None:
-    """Draw the site and the turned spies, each plot in proportion to its likelihood."""
-    evidence, era = scratch_floats(EVIDENCE_SIZE), era_of(view, scenario)
-    weigh_answers(view, evidence)
-    weigh_vettings(view, evidence)
-    total, (first, stop) = 0.0, rings_with(view.turned_count - era, era)
-    for ring in range(first, stop):
+def draw_hypothesis(view: State, scenario: Scenario) -> None:
+    """Draw the site and the turned spies, each hypothesis in proportion to its likelihood."""
+    evidence, era = scratch_floats(EVIDENCE_SIZE), inference.era_of(view, scenario)
+    inference.weigh_answers(view, evidence)
+    inference.weigh_vettings(view, evidence)
+    total, (first, stop) = 0.0, inference.assignments_with(view.turned_count - era, era)
+    for assignment in range(first, stop):
         for site in range(SITES):
-            weight = likelihood(evidence, ring, site)
+            weight = inference.likelihood(evidence, assignment, site)
             if weight == 0.0 or (view.landing != NONE and view.landing != site):
                 continue
             total += weight
             if chance(view) * total < weight:
                 view.site = site
                 for slot in range(SLOTS):
-                    view.loyalty[slot] = RINGS[ring, slot]
+                    view.loyalty[slot] = ASSIGNMENTS[assignment, slot]
 
 
 @rule
@@ -142,21 +102,21 @@ def draw_vettings(view: State) -> None:
     for era in range(ERAS):
         for _ in range(view.vettings[era]):
             slot = draw(view, SLOTS)
-            view.vetted[slot].verdicts[era] = verdict_on(view.loyalty[slot], era)
+            view.vetted[slot].verdicts[era] = inference.verdict_on(view.loyalty[slot], era)
 
 
 @rule
 def sample(view: State, scenario: Scenario) -> None:
     side, enemy = view.viewer, 1 - view.viewer
     deal_identities(view, enemy)
-    scatter(view, enemy, Status.HIDDEN, view.secrets[enemy].hideouts)
-    scatter(view, side, Status.PRISONER, view.secrets[enemy].prisons)
+    draw_squares(view, enemy, Status.HIDDEN, view.secrets[enemy].hideouts)
+    draw_squares(view, side, Status.PRISONER, view.secrets[enemy].prisons)
     for spy in range(side * SLOTS, (side + 1) * SLOTS):
         if view.spies[spy].awaits == Decision.DEFEND:
             view.secrets[enemy].stance = draw(view, STANCES)
     if side == ALLIED:
         draw_vettings(view)
         view.viewer = NONE
-        infer(view, scenario, in_public=False)
+        inference.infer(view, scenario, in_public=False)
     elif view.site_chosen:
-        draw_plot(view, scenario)
+        draw_hypothesis(view, scenario)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from ...core import EACH, Array, Position, Record, many, named, number, one_of, plain
-from .geography import ALLIED, GERMAN, SITES, SQUARES, Site
+from .boards import ALLIED, GERMAN, SITES, SQUARES, Site
 
 SLOTS = 5
 """Spies a side. Spy `side * SLOTS + slot` is in that side's slot."""
@@ -13,10 +13,10 @@ SPIES = 2 * SLOTS
 AGENT_SLOT = 4
 COURIERS = 3
 """Couriers a side."""
-MOST_ABROAD = 2
+MAX_ABROAD = 2
 RANKED = 3
 MAP_ACTIONS, CHEQUERBOARD_ACTIONS = 2, 4
-MOST_PASSES, MOST_CARDS, MOST_POINTS, MOST_TALLY = 9, 12, 9999, 127
+MAX_PASSES, MAX_CARDS, MAX_POINTS, MAX_TALLY = 9, 12, 9999, 127
 
 
 class Identity(IntEnum):
@@ -37,7 +37,7 @@ class Identity(IntEnum):
 
 
 HISTORICAL = 6
-CAST = HISTORICAL + 1
+IDENTITIES = HISTORICAL + 1
 """Identities a side: its historical spies, then its anonymous agent."""
 STRENGTH = (0, 0, 1, 1, 2, 2, 1) * 2
 
@@ -112,6 +112,14 @@ class Era(IntEnum):
 ERAS = len(Era)
 
 
+class Fate(IntEnum):
+    """What becomes of a spy in an exchange."""
+
+    WELL = 0
+    WOUNDED = 1
+    SHOT = 2
+
+
 class Ending(IntEnum):
     NO_SPIES = 0
     POINTS = 1
@@ -146,10 +154,10 @@ class Courier(Record):
 
 
 class Side(Record):
-    points: int = number(0, MOST_POINTS)
-    seen_abroad: int = number(0, MOST_ABROAD, doc="Spies revealed to have started on enemy ground")
+    points: int = number(0, MAX_POINTS)
+    seen_abroad: int = number(0, MAX_ABROAD, doc="Spies revealed to have started on enemy ground")
     missions: Array[bool] = many(SITES, by=Site, doc="Sites surveyed, or sites whose port was observed")
-    stances: Array[int] = many(STANCES, number(0, MOST_TALLY), by=Stance, doc="How often it has shown each")
+    stances: Array[int] = many(STANCES, number(0, MAX_TALLY), by=Stance, doc="How often it has shown each")
     betrayed: Array[bool] = many(SQUARES, by="cell", doc="Squares shown to hold one of its hidden spies")
 
 
@@ -163,11 +171,11 @@ class Secrets(Record):
 class Answers(Record):
     """How often one spy was told yes, and no, about one site."""
 
-    yes: Array[int] = many(ERAS, number(0, MOST_TALLY), by=Era)
-    no: Array[int] = many(ERAS, number(0, MOST_TALLY), by=Era)
+    yes: Array[int] = many(ERAS, number(0, MAX_TALLY), by=Era)
+    no: Array[int] = many(ERAS, number(0, MAX_TALLY), by=Era)
 
 
-class Informant(Record):
+class Reports(Record):
     about: Array[Answers] = many(SITES, by=Site)
 
 
@@ -187,16 +195,16 @@ class State(Position):
     subject: int = named("spy", derived=True)
     card: int = one_of(Card, optional=True, doc="The phase in progress")
     actions_left: int = number(0, CHEQUERBOARD_ACTIONS, doc="In this phase, for both sides together")
-    turned_up: Array[int] = many(CARDS, number(0, MOST_CARDS), by=Card, doc="The cards seen in this pass")
-    passes_done: int = number(0, MOST_PASSES)
+    turned_up: Array[int] = many(CARDS, number(0, MAX_CARDS), by=Card, doc="The cards seen in this pass")
+    passes_done: int = number(0, MAX_PASSES)
     sides: Array[Side] = many(2, by="seat")
     spies: Array[Spy] = many(SPIES, by="spy")
     couriers: Array[Courier] = many(2 * COURIERS, by="courier")
     courier_home: int = named("seat", doc="The side whose courier has just got through")
     site_chosen: bool
     turned_count: int = number(0, SLOTS)
-    vettings: Array[int] = many(ERAS, number(0, MOST_TALLY), by=Era, doc="How often the German has vetted")
-    reports: Array[Informant] = many(SLOTS, by="slot", doc="The answers that each German spy obtained")
+    vettings: Array[int] = many(ERAS, number(0, MAX_TALLY), by=Era, doc="How often the German has vetted")
+    reports: Array[Reports] = many(SLOTS, by="slot", doc="The answers that each German spy obtained")
     ranked: int = number(0, RANKED)
     ranking: Array[int] = many(RANKED, one_of(Site), count="ranked")
     landing: int = one_of(Site, optional=True, doc="The true site, once D-Day has shown it")

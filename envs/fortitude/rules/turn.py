@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, confide, draw, fill, offer, rule, tell
-from .actions import FIRST_SITE, FIRST_SLOT, FIRST_SQUARE, FIRST_STANCE, YES, Happened
-from .captives import exchange_captives, jail, offer_prisons, score_prisoners
-from .chequerboard import bring_back_couriers, offer_chequerboard_moves, play_on_chequerboard
-from .deception import answer, choose_site, offer_answers, offer_turnings, turn_spy, vet_spy
-from .fights import attack, defend, flee, offer_flights
-from .geography import ALLIED, GERMAN, SITES
-from .inference import infer
-from .movement import hide, offer_hideouts, offer_map_orders, offer_releases, play_on_map, release
-from .pieces import count_of, rule_out
-from .sampling import deal_identities
+from ...core import NONE, Log, Moves, draw, fill, offer, rule
+from . import captives, chequerboard, events, fights, missions, movement, set_up, victory
+from .actions import FIRST_SITE, FIRST_SLOT, FIRST_SQUARE, FIRST_STANCE, YES
+from .boards import ALLIED, GERMAN, SITES
+from .events import Rule
+from .pieces import count_of
 from .state import (
     CARDS,
     CHEQUERBOARD_ACTIONS,
@@ -27,7 +22,6 @@ from .state import (
     State,
     Status,
 )
-from .victory import offer_ranks, rank
 
 
 @rule
@@ -53,7 +47,7 @@ def turn_up_card(state: State, scenario: Scenario, log: Log) -> None:
     state.card = card
     state.turned_up[card] += 1
     state.actions_left = actions_of(card)
-    tell(log, Happened.CARD, 14, value=card)
+    events.card(log, Rule.F14, card)
 
 
 @rule
@@ -70,15 +64,15 @@ def end_phase(state: State) -> None:
 def end_pass(state: State, scenario: Scenario, log: Log) -> None:
     """F14, and F7."""
     if scenario.exchange:
-        exchange_captives(state, scenario, log)
-    score_prisoners(state, scenario, log)
+        captives.exchange_captives(state, scenario, log)
+    captives.score_prisoners(state, scenario, log)
     if state.seat == NONE:
         return
-    bring_back_couriers(state, log)
+    chequerboard.bring_back_couriers(state, log)
     state.passes_done += 1
     if state.passes_done < scenario.passes:
         fill(state.turned_up, 0)
-        tell(log, Happened.SHUFFLED, 7, value=state.passes_done + 1)
+        events.shuffled(log, Rule.F7, pass_number=state.passes_done + 1)
 
 
 @rule
@@ -126,21 +120,10 @@ def proceed(state: State, scenario: Scenario, log: Log) -> None:
 def reset(state: State, scenario: Scenario, log: Log) -> None:
     """F12: each side is dealt its spies."""
     for side in range(2):
-        deal_identities(state, side)
+        set_up.deal_identities(state, side)
         for slot in range(SLOTS):
-            identity = state.secrets[side].identities[slot]
-            confide(log, side, Happened.DEALT, 12, piece=side * SLOTS + slot, value=identity)
+            events.dealt(log, Rule.F12, side * SLOTS + slot, state.secrets[side].identities[slot], only=side)
     state.seat = ALLIED
-
-
-@rule
-def restore(state: State, scenario: Scenario) -> None:
-    """A position that is written by hand need not rule out the squares where spies stand in view."""
-    for spy in range(SPIES):
-        if state.spies[spy].status == Status.MAP and state.spies[spy].cell != NONE:
-            rule_out(state, state.spies[spy].cell)
-    state.subject = decision_due(state, scenario)[2]
-    infer(state, scenario)
 
 
 @rule
@@ -153,29 +136,29 @@ def offer_all(moves: Moves, first: int, count: int) -> None:
 def legal(state: State, scenario: Scenario, moves: Moves) -> None:
     match state.decision:
         case Decision.MAP:
-            offer_map_orders(state, moves)
+            movement.offer_moves(state, moves)
         case Decision.CHEQUERBOARD:
-            offer_chequerboard_moves(state, moves)
+            chequerboard.offer_moves(state, moves)
         case Decision.ATTACK | Decision.DEFEND:
             offer_all(moves, FIRST_STANCE, STANCES)
         case Decision.HIDE:
-            offer_hideouts(state, moves)
+            set_up.offer_hideouts(state, moves)
         case Decision.FLEE:
-            offer_flights(state, moves)
+            fights.offer_flights(state, moves)
         case Decision.JAIL:
-            offer_prisons(state, moves)
+            captives.offer_prisons(state, moves)
         case Decision.RELEASE:
-            offer_releases(state, moves)
+            movement.offer_releases(state, moves)
         case Decision.ANSWER:
-            offer_answers(state, moves)
+            missions.offer_answers(state, moves)
         case Decision.SITE:
             offer_all(moves, FIRST_SITE, SITES)
         case Decision.TURN:
-            offer_turnings(state, moves)
+            set_up.offer_turnings(state, moves)
         case Decision.VET:
             offer_all(moves, FIRST_SLOT, SLOTS)
         case Decision.RANK:
-            offer_ranks(state, moves)
+            victory.offer_ranks(state, moves)
     # Where its hidden spies stand can be what leaves a side with one action.
     if moves.count == 1 and count_of(state, state.seat, Status.HIDDEN) > 0:
         moves.must_ask = True
@@ -188,29 +171,29 @@ def apply(state: State, scenario: Scenario, action: int, log: Log) -> None:
         state.spies[spy].awaits = NONE
     match state.decision:
         case Decision.MAP:
-            play_on_map(state, scenario, action, log)
+            movement.play(state, scenario, action, log)
         case Decision.CHEQUERBOARD:
-            play_on_chequerboard(state, scenario, action, log)
+            chequerboard.play(state, scenario, action, log)
         case Decision.ATTACK:
-            attack(state, spy, action - FIRST_STANCE, log)
+            fights.attack(state, spy, action - FIRST_STANCE, log)
         case Decision.DEFEND:
-            defend(state, scenario, spy, action - FIRST_STANCE, log)
+            fights.defend(state, scenario, spy, action - FIRST_STANCE, log)
         case Decision.HIDE:
-            hide(state, spy, action - FIRST_SQUARE, log)
+            set_up.hide(state, spy, action - FIRST_SQUARE, log)
         case Decision.FLEE:
-            flee(state, spy, action, log)
+            fights.flee(state, spy, action, log)
         case Decision.JAIL:
-            jail(state, spy, action, log)
+            captives.jail(state, spy, action, log)
         case Decision.RELEASE:
-            release(state, spy, action - FIRST_SQUARE, log)
+            movement.release(state, spy, action - FIRST_SQUARE, log)
         case Decision.ANSWER:
-            answer(state, scenario, action == YES, log)
+            missions.answer(state, scenario, action == YES, log)
         case Decision.SITE:
-            choose_site(state, action - FIRST_SITE, log)
+            set_up.choose_site(state, action - FIRST_SITE, log)
         case Decision.TURN:
-            turn_spy(state, scenario, action - FIRST_SLOT, log)
+            set_up.turn_spy(state, scenario, action - FIRST_SLOT, log)
         case Decision.VET:
-            vet_spy(state, scenario, action - FIRST_SLOT, log)
+            chequerboard.vet_spy(state, scenario, action - FIRST_SLOT, log)
         case Decision.RANK:
-            rank(state, action - FIRST_SITE, log)
+            victory.rank(state, action - FIRST_SITE, log)
     proceed(state, scenario, log)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, offer, rule, tell, win
-from .actions import FIRST_SITE, Happened
-from .geography import ALLIED, GERMAN, SITES
+from ...core import NONE, Log, Moves, offer, rule, win
+from . import events
+from .actions import FIRST_SITE
+from .boards import ALLIED, GERMAN, SITES
+from .events import Rule
 from .pieces import lead_of, spies_left
-from .state import MOST_POINTS, RANKED, Ending, Scenario, State
+from .state import MAX_POINTS, RANKED, Ending, Scenario, State
 
 LEAD_FOR_A_GUESS = 2
 
@@ -14,15 +16,15 @@ LEAD_FOR_A_GUESS = 2
 @rule
 def declare_winner(state: State, side: int, ending: int, log: Log) -> None:
     if state.seat != NONE:
-        tell(log, Happened.WON, 1 if ending == Ending.NO_SPIES else 20, other=side, value=ending)
+        events.won(log, Rule.F1 if ending == Ending.NO_SPIES else Rule.F20, side, ending)
         win(state, side, ending)
 
 
 @rule
 def add_points(state: State, side: int, points: int, rule_number: int, log: Log) -> None:
     if points > 0 and state.seat != NONE:
-        state.sides[side].points = min(state.sides[side].points + points, MOST_POINTS)
-        tell(log, Happened.SCORED, rule_number, other=side, value=points, detail=state.sides[side].points)
+        state.sides[side].points = min(state.sides[side].points + points, MAX_POINTS)
+        events.scored(log, rule_number, side, points, total=state.sides[side].points)
 
 
 @rule
@@ -78,9 +80,9 @@ def rank(state: State, site: int, log: Log) -> None:
     """F20: the German names his next site. After the third, the Allies land."""
     state.ranking[state.ranked] = site
     state.ranked += 1
-    tell(log, Happened.RANKED, 20, value=site, detail=state.ranked)
+    events.ranked(log, Rule.F20, site, place=state.ranked)
     if state.ranked == RANKED:
         state.landing = state.site
         guesses = guesses_that_count(state, state.site)
-        tell(log, Happened.LANDED, 20, value=state.site, detail=guesses)
+        events.landed(log, Rule.F20, state.site, guesses)
         declare_winner(state, GERMAN if place_of(state, state.site) < guesses else ALLIED, Ending.D_DAY, log)

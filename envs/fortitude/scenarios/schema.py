@@ -7,15 +7,15 @@ from typing import Annotated
 from pydantic import Field, StrictBool
 
 from ...core import InputError, Model, Options, Setup, blank
-from ..rules.geography import CELL_NAMES, COURIER_START, WIDTH
+from ..rules.boards import CELL_NAMES, COURIER_START, WIDTH
 from ..rules.inference import infer
 from ..rules.state import (
     AGENT_SLOT,
-    CAST,
     COURIERS,
     HISTORICAL,
-    MOST_CARDS,
-    MOST_PASSES,
+    IDENTITIES,
+    MAX_CARDS,
+    MAX_PASSES,
     SLOTS,
     Card,
     Decision,
@@ -31,7 +31,7 @@ NAMES = {
     "courier": tuple(f"{side}_courier_{each + 1}" for side in SIDES for each in range(COURIERS)),
 }
 
-Cards = Annotated[int, Field(ge=0, le=MOST_CARDS, strict=True)]
+Cards = Annotated[int, Field(ge=0, le=MAX_CARDS, strict=True)]
 
 
 class Deck(Model):
@@ -42,7 +42,7 @@ class Deck(Model):
 
 
 class ScenarioFile(Model):
-    passes: int = Field(3, ge=1, le=MOST_PASSES, strict=True, description="Passes of the deck before D-Day")
+    passes: int = Field(3, ge=1, le=MAX_PASSES, strict=True, description="Passes of the deck before D-Day")
     winning_lead: int = Field(7, ge=1, le=99, strict=True, description="The lead that wins at once")
     turned_at_set_up: int = Field(2, ge=0, le=3, strict=True, description="A courier turns one more")
     prisons: StrictBool = False
@@ -50,12 +50,12 @@ class ScenarioFile(Model):
     deck: Deck = Deck()
 
 
-class FortitudeOptions(Options):
+class GameOptions(Options):
     prisons: bool | None = Field(None, description="Captives may be jailed and freed; overrides the scenario")
     exchange: bool | None = Field(None, description="Captives are exchanged; overrides the scenario")
 
 
-def prepare(file: ScenarioFile, options: FortitudeOptions) -> Setup:
+def prepare(file: ScenarioFile, options: GameOptions) -> Setup:
     scenario = blank(Scenario)
     scenario.passes, scenario.winning_lead = file.passes, file.winning_lead
     scenario.turned_at_set_up = file.turned_at_set_up
@@ -71,7 +71,7 @@ def prepare(file: ScenarioFile, options: FortitudeOptions) -> Setup:
     for spy in start.spies:
         spy.awaits = Decision.HIDE
     for side in range(2):
-        start.spies[side * SLOTS + AGENT_SLOT].identity = side * CAST + HISTORICAL
+        start.spies[side * SLOTS + AGENT_SLOT].identity = side * IDENTITIES + HISTORICAL
     for courier, cell in zip(start.couriers, COURIER_START, strict=True):
         courier.cell = cell
     infer(start, scenario)

@@ -2,17 +2,20 @@
 
 import functools
 
+import pytest
+
 from wargym import envs
 from wargym.envs.core import NONE
-from wargym.envs.fortitude.render.messages.actions import tag_of
+from wargym.envs.fortitude.render.messages import tag_of
 from wargym.envs.fortitude.rules.actions import NAMES
-from wargym.envs.fortitude.rules.geography import CELL_NAMES, Site
-from wargym.envs.fortitude.rules.state import CAST, SLOTS, Card, Decision, Loyalty, Status
+from wargym.envs.fortitude.rules.boards import CELL_NAMES, GROUND, Site
+from wargym.envs.fortitude.rules.state import IDENTITIES, SLOTS, Card, Decision, Loyalty, Status
 from wargym.envs.fortitude.rules.turn import actions_of
 
 TAGS = [tag_of(spy) for spy in range(2 * SLOTS)]
-CASTING = (0, 2, 4, 3, 6)
+DEALT = (0, 2, 4, 3, 6)
 """On both sides, spies 1 to 5 have the strengths 0, 1, 2, 1 and 1."""
+SITES, PORTS = {"d1", "d3", "b4", "a4", "b5"}, {"c1", "c3", "b3", "a3", "b2"}
 OUT_OF_THE_WAY = {"A5": "hidden a6", "G5": "hidden f1"}
 
 
@@ -69,11 +72,11 @@ def _place(record, index, words):
     if status in (Status.CAPTIVE, Status.PRISONER):
         placed.held_after = sum(each.status in (Status.CAPTIVE, Status.PRISONER) for each in friends)
     placed.status, placed.awaits, placed.wounded = status, NONE, "wounded" in words
-    record.secrets[side].identities[slot] = side * CAST + CASTING[slot]
+    record.secrets[side].identities[slot] = side * IDENTITIES + DEALT[slot]
     if status == Status.HIDDEN:
         record.secrets[side].hideouts[slot] = cell
         return
-    placed.identity = side * CAST + CASTING[slot]
+    placed.identity = side * IDENTITIES + DEALT[slot]
     if status == Status.PRISONER:
         record.secrets[1 - side].prisons[slot] = cell
     else:
@@ -122,3 +125,12 @@ def asked(state):
 
 def outcome(state):
     return state.game.seats[state.returns.index(1)].removesuffix("_0"), state.ending
+
+
+def ground(owner):
+    return {name for name, each in zip(CELL_NAMES, GROUND, strict=True) if each == owner}
+
+
+def assert_holds(features, values, expected):
+    found = dict(zip(features.names, values.tolist(), strict=True))
+    assert {name: found[name] for name in expected} == pytest.approx(expected)

@@ -8,7 +8,7 @@ from wargym.envs.core.declare.layout import layout
 from wargym.envs.core.runtime.playouts import play_out
 from wargym.envs.fortitude.heuristics.script import choose
 from wargym.envs.fortitude.rules.actions import NAMES
-from wargym.envs.fortitude.rules.geography import ALLIED, GERMAN, SITES
+from wargym.envs.fortitude.rules.boards import ALLIED, GERMAN, SITES
 from wargym.envs.fortitude.rules.state import Card, Decision, Stance, State
 
 
@@ -66,12 +66,12 @@ def test_the_german_believes_the_spy_that_he_vetted():
 
 def german_share(ignoring_reports, games=1500):
     batch, script = load().batch(games, restart=False, parts=()), agents.load("scripted", load())
-    luck, wins = np.random.default_rng(0), 0
+    rng, wins = np.random.default_rng(0), 0
     while len(playing := np.flatnonzero(batch.seats >= 0)):
         views, actions = batch.views(playing), np.full(games, -1)
         if ignoring_reports:
             views.records.view(layout(State).dtype)["german_belief"]["site"] = 1 / SITES
-        actions[playing] = script.act_batch(views, luck.integers(2**62, size=len(playing)))
+        actions[playing] = script.act_batch(views, rng.integers(2**62, size=len(playing)))
         wins += np.count_nonzero(batch.step(actions)[0][:, GERMAN] > 0)
     return wins / games
 

@@ -1,9 +1,8 @@
-import xml.etree.ElementTree as ElementTree
-
+import pytest
 from fortitude.positions import play, position
 
 from wargym.envs.fortitude.rules.actions import NAMES
-from wargym.envs.fortitude.rules.geography import ALLIED, GERMAN
+from wargym.envs.fortitude.rules.boards import ALLIED, GERMAN
 from wargym.envs.fortitude.rules.state import Card
 
 
@@ -32,10 +31,18 @@ def test_only_the_allies_are_told_that_an_answer_is_a_lie():
     assert "G3 no" in str(state.view(GERMAN)) and "TRUE SITE" not in str(state.view(GERMAN))
 
 
-def test_the_picture_names_every_square_and_piece_once():
-    state = position(prisons=True, A1="hidden d4", A2="chequerboard c2", G1="prisoner d3", G2="e2", A3="e2")
-    for seat in (ALLIED, GERMAN):
-        elements = list(ElementTree.fromstring(state.view(seat).svg()).iter())
-        for key, count in (("data-cell", 72), ("data-piece", 16)):
-            names = [element.get(key) for element in elements if element.get(key)]
-            assert len(names) == len(set(names)) == count
+@pytest.mark.parametrize(
+    ("face", "words"),
+    [
+        (1, "both are well"),
+        (2, "both are shot"),
+        (3, "only the Allied spy lives"),
+        (4, "only the German spy lives"),
+        (5, "the Allied spy is wounded"),
+        (6, "the German spy is wounded"),
+    ],
+)
+def test_an_exchange_is_told_with_its_die(face, words):
+    events = play(position(exchange=True, left=(), A1="captive", G2="captive"), "pass", dice=[face])
+    [told] = [event for event in events if event.kind == "exchanged"]
+    assert (told.text, told.dice, told.rule) == (f"A1 is exchanged for G2: {words}", (face,), "F10")

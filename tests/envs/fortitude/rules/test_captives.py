@@ -1,7 +1,7 @@
 import pytest
 from fortitude.positions import asked, legal, outcome, play, points, position, spy
 
-from wargym.envs.fortitude.rules.geography import CELL_NAMES
+from wargym.envs.fortitude.rules.boards import CELL_NAMES
 from wargym.envs.fortitude.rules.state import Card
 
 

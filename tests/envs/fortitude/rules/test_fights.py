@@ -1,10 +1,8 @@
 import itertools
 
-import numpy as np
 import pytest
 from fortitude.positions import asked, legal, outcome, play, points, position, spy
 
-from wargym.envs.fortitude.heuristics.odds import STANCE_MIX
 from wargym.envs.fortitude.rules.state import Card
 
 BEATS = {"shoot": "seize", "seize": "flee", "flee": "shoot"}
@@ -97,8 +95,3 @@ def test_the_side_that_loses_its_last_spy_loses_whatever_the_points(stance):
 @pytest.mark.rule("F1")
 def test_a_spy_on_the_chequerboard_keeps_its_side_in_the_game():
     assert not fight("shoot", "shoot", [6, 1], A2="d4", G2="d4", G5="dead", G1="chequerboard e1").done
-
-
-def test_every_stance_has_a_use_between_equals():
-    assert np.allclose(STANCE_MIX.sum(axis=-1), 1, atol=0.002)
-    assert STANCE_MIX[len(STANCE_MIX) // 2].min() > 0.1

@@ -11,7 +11,7 @@ from support import cases_of, positions
 from wargym import envs
 from wargym.envs.core.runtime.parts import PARTS
 from wargym.envs.fortitude.rules.actions import NAMES
-from wargym.envs.fortitude.rules.geography import ALLIED, CELL_NAMES, GERMAN, MISSION_SITE
+from wargym.envs.fortitude.rules.boards import ALLIED, CELL_NAMES, GERMAN, MISSION_SITE
 from wargym.envs.fortitude.rules.state import Card
 
 REVELATIONS = {"revealed", "fought", "freed", "vetted", "landed"}
@@ -157,13 +157,13 @@ def test_the_order_of_the_deck_cannot_be_read_from_a_view():
 @pytest.mark.parametrize("agent", ["random", "scripted"])
 def test_turns_and_events_differ_between_twins_only_where_a_rule_reveals_something(case, agent):
     """A twin has other secrets, and the same dice. Both play on for as long as the actions are the same."""
-    luck, compared = random.Random(0), 0
+    rng, compared = random.Random(0), 0
     for index, state in enumerate(positions(case, 25, 2, agent)):
         seat = index % 2
         twin = state.view(seat).sample(index)
         twin.record.dice = state.record.dice
         while common := sorted(set(state.legal_actions()) & set(twin.legal_actions())):
-            action = luck.choice(common)
+            action = rng.choice(common)
             both = [told(each.apply(action), seat) for each in (state, twin)]
             if {event["kind"] for events in both for event in events} & REVELATIONS:
                 break
@@ -173,7 +173,7 @@ def test_turns_and_events_differ_between_twins_only_where_a_rule_reveals_somethi
     assert compared > 50
 
 
-def test_the_german_seat_of_the_adapters_is_given_nothing_of_the_plot():
+def test_the_german_seat_of_the_adapters_is_given_no_allied_secret():
     given = []
     for change in ({}, {"site": "site brest", "turned": "german spy 5", "A1": "square c2"}):
         env = pettingzoo.make("aec", "wargym/fortitude-v0", parts=PARTS)

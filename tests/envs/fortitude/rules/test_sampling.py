@@ -11,7 +11,7 @@ from support import actions_of, cases_of, game_of
 
 from wargym import envs
 from wargym.envs.core import NONE
-from wargym.envs.fortitude.rules.geography import ALLIED, CELL_NAMES, GERMAN, GROUND, MISSION_SQUARE, Site
+from wargym.envs.fortitude.rules.boards import ALLIED, CELL_NAMES, GERMAN, GROUND, MISSION_SQUARE, Site
 from wargym.envs.fortitude.rules.state import SLOTS, Card, Loyalty
 
 each_case = pytest.mark.parametrize("case", cases_of("fortitude"))
@@ -83,7 +83,7 @@ def test_samples_agree_with_every_event_that_the_seat_saw(case, agent):
 
 def secrets_of(record):
     """Each secret apart, and those that constrain each other together."""
-    found = {"plot": (record.site, *record.loyalty)}
+    found = {"site and loyalty": (record.site, *record.loyalty)}
     for side, kept in enumerate(record.secrets):
         found["stance", side] = kept.stance
         for slot in range(SLOTS):
@@ -126,7 +126,7 @@ def assert_drawn_by(weights, draws):
     assert chisquare([counts[key] for key in weights], expected).pvalue > 0.001
 
 
-def test_plots_are_drawn_as_if_a_turned_spy_were_answered_by_a_coin():
+def test_hypotheses_are_drawn_as_if_a_turned_spy_were_answered_by_a_coin():
     state = position(Card.GERMAN_MAP, G1="c3", G3="b3")
     for name, answer in (("spy 1 mission", "yes"), ("spy 3 mission", "yes")):
         play(state, name, dice=[6])

@@ -1,40 +1,18 @@
 from collections import Counter
 
 import pytest
-from fortitude.positions import asked, couriers, legal, load, play, spy
+from fortitude.positions import PORTS, SITES, asked, couriers, ground, legal, load, play, spy
 
-from wargym.envs.fortitude.rules.geography import (
+from wargym.envs.fortitude.rules.boards import (
     ALLIED,
     CELL_NAMES,
     GERMAN,
-    GROUND,
-    MISSION_SQUARE,
     NEUTRAL,
-    TOWNS,
 )
 from wargym.envs.fortitude.rules.state import STRENGTH, Identity, Loyalty, Site
 
-SITES, PORTS = {"d1", "d3", "b4", "a4", "b5"}, {"c1", "c3", "b3", "a3", "b2"}
-PLOT = ("site caen", "german spy 2", "german spy 5")
+ALLIES_CHOOSE = ("site caen", "german spy 2", "german spy 5")
 ALLIES_HIDE = ("square c4", "square d4", "square a1", "square a2", "square a6")
-
-
-def ground(owner):
-    return {name for name, each in zip(CELL_NAMES, GROUND, strict=True) if each == owner}
-
-
-@pytest.mark.rule("F11")
-def test_the_map_has_its_grounds_and_each_site_its_port():
-    assert ground(ALLIED) == PORTS | {"a1", "b1", "c2"}
-    assert ground(NEUTRAL) == {"f1", "a2", "a5", "e5", "a6", "b6", "c6"}
-    assert {TOWNS[site]: TOWNS[port] for site, port in MISSION_SQUARE.T} == {
-        "Stavanger": "Edinburgh",
-        "Calais": "Dover",
-        "Caen": "Portsmouth",
-        "Brest": "Plymouth",
-        "Bordeaux": "Liverpool",
-    }
-    assert {CELL_NAMES[cell] for cell in MISSION_SQUARE[ALLIED]} == SITES < ground(GERMAN)
 
 
 @pytest.mark.rule("F12")
@@ -62,9 +40,9 @@ def test_the_strengths():
 def test_the_allies_choose_the_site_and_turn_two_different_spies():
     state = load().new(0)
     assert asked(state) == "allied site" and len(legal(state, "site ")) == 5
-    play(state, *PLOT[:2])
+    play(state, *ALLIES_CHOOSE[:2])
     assert asked(state) == "allied turn" and legal(state, "german spy ") == set("1345")
-    play(state, PLOT[2])
+    play(state, ALLIES_CHOOSE[2])
     assert asked(state) == "allied hide" and state.record.site == Site.CAEN
     assert [each != Loyalty.LOYAL for each in state.record.loyalty] == [False, True, False, False, True]
     assert couriers(state) == "a1 a3 a5 f2 f4 f6"
@@ -73,7 +51,7 @@ def test_the_allies_choose_the_site_and_turn_two_different_spies():
 @pytest.mark.rule("F13")
 def test_spies_hide_apart_off_their_missions_and_at_most_two_on_enemy_ground():
     state = load().new(0)
-    play(state, *PLOT)
+    play(state, *ALLIES_CHOOSE)
     assert legal(state, "square ") == set(CELL_NAMES) - SITES
     play(state, ALLIES_HIDE[0])
     assert legal(state, "square ") == set(CELL_NAMES) - SITES - {"c4"}
@@ -88,6 +66,6 @@ def test_spies_hide_apart_off_their_missions_and_at_most_two_on_enemy_ground():
 @pytest.mark.rule("F2")
 def test_both_sides_may_hide_in_one_square_and_nothing_happens():
     state = load().new(0)
-    play(state, *PLOT, *ALLIES_HIDE, *ALLIES_HIDE)
+    play(state, *ALLIES_CHOOSE, *ALLIES_HIDE, *ALLIES_HIDE)
     assert spy(state, "A1") == spy(state, "G1") == "hidden c4"
     assert asked(state).endswith(("map", "chequerboard"))

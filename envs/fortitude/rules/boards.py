@@ -64,10 +64,14 @@ NEIGHBOUR = np.array(
 )
 NEIGHBOUR_BIT = np.where(NEIGHBOUR == NONE, 0, 1 << NEIGHBOUR.clip(0))
 """By square and direction: the neighbour as a set, which is empty beyond the edge."""
+SPY_ATTACKS = NEIGHBOUR_BIT.sum(axis=1)
+COURIER_ATTACKS = NEIGHBOUR_BIT.T[COURIER_DIRECTION[:, ::2]].sum(axis=1)
+"""F18: the set on which a spy can take, by square; and a courier, by side and square."""
 DISTANCE = np.array([[max(abs(x - u), abs(y - v)) for u, v in _PLACES] for x, y in _PLACES])
 ADVANCE = np.array([[x for x, _ in _PLACES], [WIDTH - 1 - x for x, _ in _PLACES]])
 """By side and square: how many columns it lies from the side's own edge."""
 FAR = WIDTH - 1
+"""The advance of the far column, and the greatest distance."""
 MISSION_DISTANCE = DISTANCE[MISSION_SQUARE].min(axis=1)
 """By side and square: the steps to that side's nearest mission square."""
 MISSION_SQUARES = (1 << MISSION_SQUARE).sum(axis=1)

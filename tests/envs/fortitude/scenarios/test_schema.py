@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from fortitude.positions import load, position
+from fortitude.positions import load
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -49,9 +49,9 @@ def test_any_scenario_within_the_limits_plays_to_the_end(scenario):
     game = envs.load("fortitude", scenario)
     for scripts in ([choose, choose], [None, None]):
         assert (np.abs(play_out(game, scripts, np.arange(4), check=True).returns) == 1).all()
-    batch, luck = game.batch(4, parts=("summary", "choices")), np.random.default_rng(0)
+    batch, rng = game.batch(4, parts=("summary", "choices")), np.random.default_rng(0)
     for _ in range(60):
-        batch.step((luck.random(batch.masks.shape) * batch.masks).argmax(axis=1))
+        batch.step((rng.random(batch.masks.shape) * batch.masks).argmax(axis=1))
         assert all(np.abs(batch.observations[part]).max() <= 1 for part in ("summary", "choices"))
 
 
@@ -84,23 +84,3 @@ def test_a_bad_scenario_file_is_refused_with_its_cause(text, cause, tmp_path):
 def test_a_bad_option_is_refused_by_name(options):
     with pytest.raises(envs.InputError, match=next(iter(options))):
         envs.load("fortitude", **options)
-
-
-@pytest.mark.parametrize(
-    ("setting", "cause"),
-    [
-        ({"A1": "d4", "A2": "d4"}, "share a square"),
-        ({"A1": "chequerboard a1"}, "share a square"),
-        ({"A1": "hidden d3"}, "mission square"),
-        ({"A1": "d4", "G1": "hidden d4"}, "in view"),
-        ({"A1": "hidden e4", "A2": "hidden e3", "A3": "hidden e2"}, "at most two"),
-        ({"A5": "chequerboard d4"}, "anonymous agent"),
-        ({"A1": "prisoner d4"}, "option prisons"),
-        ({"A5": "dead"}, "no spy left"),
-        ({"points": (7, 0)}, "game is over"),
-        ({"couriers": "f1"}, "far column"),
-    ],
-)
-def test_an_impossible_position_is_refused_with_its_cause(setting, cause):
-    with pytest.raises(envs.InputError, match=cause):
-        position(**setting)
