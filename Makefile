@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 SOURCE := base envs agents arena training export server configs bench.py cli.py train.py evaluate.py
 
-.PHONY: setup train test test-oldest lint docs
+.PHONY: setup train test test-quick test-oldest lint docs
 
 setup: $(READY)
 
@@ -18,6 +18,9 @@ train: setup
 
 test: setup
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+
+test-quick: setup
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile @tests/quick.txt
 
 test-oldest:
 	$(PYTHON) -m venv build/oldest

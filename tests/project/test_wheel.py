@@ -1,10 +1,15 @@
 """The built package is whole, and works where nothing can be written."""
 
 import fnmatch
+import os
+import re
 import shutil
+import site
+import sys
 import zipfile
 
 import pytest
+from hosting import BET, FIRST, KUHN, SECOND, WARGYM, environment, ok, serving, start
 from support import ROOT, run_python
 
 PACKAGES = ("agents", "arena", "base", "configs", "envs", "export", "server", "training")
@@ -45,3 +50,17 @@ def test_the_wheel_trains_and_plays_from_another_folder_and_writes_nothing_in_it
         run = run_python("-c", program, *command.split(), cwd=work, env=environment)
         assert run.returncode == 0 and "trench" in run.stdout, run.stderr
     assert sorted(installed.rglob("*")) == before
+
+
+def test_the_wheel_serves_the_whole_page_and_a_match_with_the_checkout_out_of_reach(wheel, tmp_path):
+    zipfile.ZipFile(wheel).extractall(installed := tmp_path / "installed")
+    env = environment(tmp_path)
+    env["PYTHONPATH"] = os.pathsep.join([str(installed), env["PYTHONPATH"], *site.getsitepackages()])
+    # With -S, Python reads no .pth file, and so does not find the editable install.
+    wargym = [sys.executable, "-S", *WARGYM[1:]]
+    with serving(tmp_path, "--game", KUHN, "--agent", "scripted", env=env, wargym=wargym) as server:
+        for file in (ROOT / "server" / "web").iterdir():
+            if re.search(r"\.(html|css|js|svg)$", file.name):
+                assert server.client.get(f"/web/{file.name}").content == file.read_bytes()
+        me = start(server.client, {FIRST: "human", SECOND: "scripted"})[FIRST]
+        assert ok(me.act(1, BET, wait=60))["done"]

@@ -24,6 +24,6 @@ def test_many_clients_and_matches_on_two_workers_lose_nothing(tmp_path):
 
 def test_each_level_is_measured_against_the_one_below(tmp_path):
     rows = table_rows("server_levels.py", tmp_path, "--games=10", "--jobs=1")
-    ladder = [["easy", "random", "10"], ["medium", "easy", "10"], ["hard (search:400)", "medium", "10"]]
+    ladder = [["easy", "random", "10"], ["medium", "easy", "10"], ["hard", "medium", "10"]]
     assert [row[:3] for row in rows] == ladder
     assert all(re.fullmatch(r"[\d.]+ \([\d.]+ to [\d.]+\)", row[3]) for row in rows)
