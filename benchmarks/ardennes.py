@@ -27,9 +27,10 @@ from wargym.envs.ardennes.render.drawing.terrain import (
     hexagon,
 )
 from wargym.envs.ardennes.rules.hexes import COLUMNS, ROWS, Hex
-from wargym.envs.ardennes.rules.terms import Side, Step, Supply
+from wargym.envs.ardennes.rules.state import Step, Supply
+from wargym.envs.ardennes.rules.state.scenario import Side
 from wargym.envs.ardennes.rules.victory import score
-from wargym.envs.ardennes.scenarios.setup.terrain import atlas
+from wargym.envs.ardennes.scenarios.setup.terrain import whole_map
 from wargym.envs.core import NONE, svg
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -64,7 +65,7 @@ def evenings(game: envs.Game, seeds: range) -> Iterator[tuple[int, int, envs.Sta
 
 def beyond_the_meuse() -> set[Hex]:
     """The hexes that can be reached from Namur without crossing it."""
-    world = atlas()
+    world = whole_map()
     bank, frontier = {world.places["Namur"]}, [world.places["Namur"]]
     while frontier:
         origin = frontier.pop()
@@ -92,7 +93,7 @@ def battle(games: int = 100) -> None:
     game = envs.load("ardennes", "campaign")
     scenario, hexes = game.setup.scenario, game.setup.extra.hexes
     far_bank = [hexes.index(where) for where in beyond_the_meuse()]
-    allies = range(scenario.camps[Side.ALLIED].first_unit, scenario.unit_count)
+    allies = range(scenario.sides[Side.ALLIED].first_unit, scenario.unit_count)
     table: dict[int, list[list[float]]] = {}
     crossed, cut_off = set(), set()
     for index, day, state in evenings(game, range(FIRST_SEED, FIRST_SEED + games)):
@@ -138,7 +139,7 @@ def panel(day: int, state: envs.State) -> str:
             parts.append(placed(centre(where), block))
     halo = {"fill": INK, "stroke": PAPER, "stroke_width": 7, "paint_order": "stroke", "font_weight": "bold"}
     for name in LANDMARKS:
-        x, y = centre(atlas().places[name])
+        x, y = centre(whole_map().places[name])
         parts.append(svg.label(x, y + (-32 if name == "Luxembourg" else 56), name, 36, **halo))
     parts.append(svg.label(50, 125, f"{day} December", 76, "start", **halo))
     return "".join(parts)

@@ -1,33 +1,31 @@
-"""A staff officer's survey of the map, for one side: supply, distances, pressure and priorities.
-
-It uses public facts only. The `choices` rows are written from it.
-"""
+"""What a side works out once for a decision, from public facts: supply, distances and priorities."""
 
 from __future__ import annotations
 
 from ...core import NONE, Array, Record, many, number, rule
 from ..rules.chits import can_fight, is_fortress, shelter
-from ..rules.hexes import DISC, RING
-from ..rules.stacks import around, distance, holder, in_enemy_zoc, is_mechanised, strength
-from ..rules.state import FAR, MAX_CELLS, MAX_OBJECTIVES, MAX_UNITS, Scenario, State
-from ..rules.supply import Lines, trace_communication, trace_heads, trace_supply
-from ..rules.terms import Orders, Side, Status
+from ..rules.hexes import DISC, MAX_CELLS, RING
+from ..rules.placement import mark_sites
+from ..rules.stacks import around, distance, holder, in_enemy_zoc, is_mechanised, lift, strength
+from ..rules.state import Orders, State, Status, Step
+from ..rules.state.scenario import FAR, MAX_OBJECTIVES, MAX_UNITS, Scenario, Side, units_of
+from ..rules.supply import SupplyLines, trace_communication, trace_heads, trace_supply
 
 INFLUENCE_RADIUS = 3
-ALARM_DISTANCE = 16.0  # movement points within which an enemy threatens an objective
+THREAT_RANGE = 16.0  # movement points within which an enemy threatens an objective
 
 
-class Survey(Record):
-    """It starts as zeros. `world[0]` is a copy of the view, without any units that are about to move."""
+class Analysis(Record):
+    """It starts as zeros. `state[0]` is a copy of the view, without any units that are about to move."""
 
-    world: Array[State] = many(1)
+    state: Array[State] = many(1)
     side: int
-    lines: Lines
-    enemy_lines: Lines
+    lines: SupplyLines
+    enemy_lines: SupplyLines
     gap: Array[int] = many(MAX_CELLS, number(0, FAR))  # hexes to the nearest enemy
     support: Array[int] = many(MAX_CELLS, number(0, 9999))  # friendly strength nearby, times closeness
     pressure: Array[int] = many(MAX_CELLS, number(0, 9999))  # the enemy's
-    coming: Array[int] = many(MAX_CELLS, number(0, 9999))  # active strength that could still close in
+    approaching: Array[int] = many(MAX_CELLS, number(0, 9999))  # active strength that could still close in
     outflanked: Array[int] = many(MAX_CELLS, number(0, 9))  # columns by which a nearby enemy is behind
     nearest: Array[int] = many(MAX_OBJECTIVES)  # the nearest enemy's travel to each objective
     need: Array[float] = many(MAX_OBJECTIVES)  # how much a friendly objective wants more defenders
@@ -42,171 +40,185 @@ def saturate(amount: float, half: float) -> float:
 
 
 @rule
-def worth(scenario: Scenario, cell: int) -> float:
+def point_share(scenario: Scenario, cell: int) -> float:
     """An objective's points, as a share of the best objective's."""
     points = scenario.terrain[cell].points
     return 0.0 if points == 0 else points / scenario.terrain[scenario.objectives[0].cell].points
 
 
 @rule
-def trace_lines(world: State, scenario: Scenario, survey: Survey) -> None:
-    trace_communication(world, scenario, survey.side, survey.lines)
-    trace_supply(world, scenario, survey.side, survey.lines)
-    trace_heads(world, scenario, 1 - survey.side, survey.enemy_lines)
-
-
-@rule
-def take_survey(world: State, scenario: Scenario, survey: Survey) -> None:
-    measure_gaps(world, scenario, survey)
-    for unit in range(scenario.unit_count):
-        cell = world.units[unit].cell
-        if cell != NONE and world.squares[cell].top == unit:
-            spread_influence(world, scenario, survey, cell)
-        if world.units[unit].orders == Orders.MAY_MOVE and cell != NONE:
-            spread_coming(world, scenario, survey, unit)
-    for index in range(scenario.objective_count):
-        weigh_objective(world, scenario, survey, index)
-
-
-@rule
-def measure_gaps(world: State, scenario: Scenario, survey: Survey) -> None:
-    queue, done, count = survey.lines.queue, 0, 0
+def measure_gaps(state: State, scenario: Scenario, analysis: Analysis) -> None:
+    queue, done, count = analysis.lines.queue, 0, 0
     for cell in range(scenario.cell_count):
-        survey.gap[cell] = FAR
-        if world.squares[cell].side == 1 - survey.side:
-            survey.gap[cell], queue[count], count = 0, cell, count + 1
+        analysis.gap[cell] = FAR
+        if state.squares[cell].side == 1 - analysis.side:
+            analysis.gap[cell], queue[count], count = 0, cell, count + 1
     while done < count:
         origin, done = queue[done], done + 1
         for direction in range(6):
             cell = scenario.terrain[origin].neighbours[direction]
-            if cell != NONE and survey.gap[cell] == FAR:
-                survey.gap[cell], queue[count], count = survey.gap[origin] + 1, cell, count + 1
+            if cell != NONE and analysis.gap[cell] == FAR:
+                analysis.gap[cell], queue[count], count = analysis.gap[origin] + 1, cell, count + 1
 
 
 @rule
-def spread_influence(world: State, scenario: Scenario, survey: Survey, origin: int) -> None:
-    square = world.squares[origin]
-    rearward = -1 if survey.side == Side.ALLIED else 1
+def spread_influence(state: State, scenario: Scenario, analysis: Analysis, origin: int) -> None:
+    square = state.squares[origin]
+    rearward = -1 if analysis.side == Side.ALLIED else 1
     for offset in range(DISC[INFLUENCE_RADIUS]):
         cell = around(scenario, origin, offset)
         if cell == NONE:
             continue
         weight = square.strength * (INFLUENCE_RADIUS + 1 - RING[offset])
-        if square.side == survey.side:
-            survey.support[cell] += weight
+        if square.side == analysis.side:
+            analysis.support[cell] += weight
         else:
-            survey.pressure[cell] += weight
+            analysis.pressure[cell] += weight
             behind = rearward * (scenario.terrain[origin].column - scenario.terrain[cell].column)
-            survey.outflanked[cell] = max(survey.outflanked[cell], behind)
+            analysis.outflanked[cell] = max(analysis.outflanked[cell], behind)
 
 
 @rule
-def spread_coming(world: State, scenario: Scenario, survey: Survey, unit: int) -> None:
-    origin = world.units[unit].cell
-    if can_fight(world, unit) and not in_enemy_zoc(world, survey.side, origin):
+def spread_approaching(state: State, scenario: Scenario, analysis: Analysis, unit: int) -> None:
+    origin = state.units[unit].cell
+    if can_fight(state, unit) and not in_enemy_zoc(state, analysis.side, origin):
         for offset in range(DISC[1], DISC[4 if is_mechanised(scenario, unit) else 3]):
             cell = around(scenario, origin, offset)
             if cell != NONE:
-                survey.coming[cell] += strength(world, scenario, unit)
+                analysis.approaching[cell] += strength(state, scenario, unit)
 
 
 @rule
-def weigh_objective(world: State, scenario: Scenario, survey: Survey, index: int) -> None:
-    objective, enemies, nearest = scenario.objectives[index], scenario.camps[1 - survey.side], FAR
-    if holder(world, objective.cell) != survey.side:
+def weigh_objective(state: State, scenario: Scenario, analysis: Analysis, index: int) -> None:
+    objective, nearest = scenario.objectives[index], FAR
+    if holder(state, objective.cell) != analysis.side:
         return
-    for unit in range(enemies.first_unit, enemies.end_unit):
-        if world.units[unit].cell != NONE:
-            nearest = min(nearest, objective.travel[world.units[unit].cell])
-    survey.nearest[index] = nearest
-    alarm = max(0.0, 1 - nearest / ALARM_DISTANCE)
-    guards = world.squares[objective.cell].strength * 4 + survey.support[objective.cell] / 2
-    lacking = 1 - saturate(guards, 16 + survey.pressure[objective.cell] / 3)
-    survey.need[index] = (0.4 + 0.6 * worth(scenario, objective.cell)) * alarm * lacking
+    for unit in units_of(scenario, 1 - analysis.side):
+        if state.units[unit].cell != NONE:
+            nearest = min(nearest, objective.travel[state.units[unit].cell])
+    analysis.nearest[index] = nearest
+    threat = max(0.0, 1 - nearest / THREAT_RANGE)
+    guards = state.squares[objective.cell].strength * 4 + analysis.support[objective.cell] / 2
+    lacking = 1 - saturate(guards, 16 + analysis.pressure[objective.cell] / 3)
+    analysis.need[index] = (0.4 + 0.6 * point_share(scenario, objective.cell)) * threat * lacking
 
 
 @rule
-def goal_distance(world: State, scenario: Scenario, survey: Survey, cell: int) -> float:
+def goal_distance(state: State, scenario: Scenario, analysis: Analysis, cell: int) -> float:
     """Movement points to the best enemy objective, where a poor or well held one counts as further off."""
     best = float(FAR)
     for index in range(scenario.objective_count):
         objective = scenario.objectives[index]
-        if holder(world, objective.cell) != survey.side:
-            held = saturate(world.squares[objective.cell].strength, 12.0)
-            best = min(best, objective.travel[cell] + 8 * (1 - worth(scenario, objective.cell)) + 6 * held)
+        if holder(state, objective.cell) != analysis.side:
+            held = saturate(state.squares[objective.cell].strength, 12.0)
+            best = min(
+                best, objective.travel[cell] + 8 * (1 - point_share(scenario, objective.cell)) + 6 * held
+            )
     return best
 
 
 @rule
-def guard_value(scenario: Scenario, survey: Survey, cell: int) -> tuple[float, float]:
+def guard_value(scenario: Scenario, analysis: Analysis, cell: int) -> tuple[float, float]:
     """How near a hex is to a threatened friendly objective, and how squarely it bars the way to one."""
     guard, avenue = 0.0, 0.0
     for index in range(scenario.objective_count):
-        need, travel = survey.need[index], scenario.objectives[index].travel[cell]
+        need, travel = analysis.need[index], scenario.objectives[index].travel[cell]
         if need > 0:
             guard = max(guard, need * 6 / (6 + travel))
-            if travel < survey.nearest[index]:
-                avenue = max(
-                    avenue, need * 2 / (2 + max(0, travel + survey.gap[cell] - survey.nearest[index]))
-                )
+            if travel < analysis.nearest[index]:
+                detour = max(0, travel + analysis.gap[cell] - analysis.nearest[index])
+                avenue = max(avenue, need * 2 / (2 + detour))
     return guard, avenue
 
 
 @rule
-def danger(world: State, scenario: Scenario, survey: Survey, cell: int, arriving: int) -> float:
+def danger(state: State, scenario: Scenario, analysis: Analysis, cell: int, arriving: int) -> float:
     """The enemy's nearby strength against a hex's defence. It is one half at about 3 to 1."""
-    defence = (world.squares[cell].strength + arriving) * (
-        2 if is_fortress(scenario, survey.side, cell) else 1
-    )
-    return saturate(
-        survey.pressure[cell], 1 + defence * (9 + 4 * shelter(world, scenario, survey.side, cell))
-    )
+    defence = state.squares[cell].strength + arriving
+    defence *= 2 if is_fortress(scenario, analysis.side, cell) else 1
+    cover = 9 + 4 * shelter(state, scenario, analysis.side, cell)
+    return saturate(analysis.pressure[cell], 1.0 + defence * cover)
 
 
 @rule
-def ways_out(world: State, scenario: Scenario, side: int, cell: int, closing: int) -> int:
-    """The neighbours that a stack could retreat to, if an enemy stood in `closing` (or NONE) too."""
+def ways_out(state: State, scenario: Scenario, side: int, cell: int, enemy: int) -> int:
+    """The neighbours that a stack could retreat to, if an enemy stood in `enemy` (or NONE) too."""
     count = 0
     for direction in range(6):
         near = scenario.terrain[cell].neighbours[direction]
-        if near == NONE or world.squares[near].side == 1 - side:
+        if near == NONE or state.squares[near].side == 1 - side:
             continue
-        watched = in_enemy_zoc(world, side, near) or (
-            closing != NONE and distance(scenario, near, closing) <= 1
-        )
-        count += 1 if world.squares[near].side == side or not watched else 0
+        closed = in_enemy_zoc(state, side, near) or (enemy != NONE and distance(scenario, near, enemy) <= 1)
+        count += 1 if state.squares[near].side == side or not closed else 0
     return count
 
 
 @rule
-def prospect(world: State, scenario: Scenario, survey: Survey, unit: int) -> float:
+def best_odds(state: State, scenario: Scenario, analysis: Analysis, unit: int) -> float:
     """Friendly strength against the weakest enemy stack within two hexes. It is one half at about 3 to 1."""
     best = 0.0
-    for offset in range(1, DISC[2] if can_fight(world, unit) else 0):
-        cell = around(scenario, world.units[unit].cell, offset)
-        if cell != NONE and world.squares[cell].side == 1 - survey.side:
-            cover = 9 + 4 * shelter(world, scenario, 1 - survey.side, cell)
-            best = max(best, saturate(survey.support[cell], float(world.squares[cell].strength * cover)))
+    for offset in range(1, DISC[2] if can_fight(state, unit) else 0):
+        cell = around(scenario, state.units[unit].cell, offset)
+        if cell != NONE and state.squares[cell].side == 1 - analysis.side:
+            cover = 9 + 4 * shelter(state, scenario, 1 - analysis.side, cell)
+            best = max(best, saturate(analysis.support[cell], float(state.squares[cell].strength * cover)))
     return best
 
 
 @rule
-def weigh_eagerness(world: State, scenario: Scenario, survey: Survey) -> None:
+def weigh_eagerness(state: State, scenario: Scenario, analysis: Analysis) -> None:
     """How much each friendly unit would gain from an activation, from 0 to about 2."""
-    for unit in range(scenario.camps[survey.side].first_unit, scenario.camps[survey.side].end_unit):
-        cell = world.units[unit].cell
-        worn_out = world.units[unit].activations >= scenario.activations
-        if world.units[unit].status != Status.ON_MAP or world.units[unit].no_fuel or worn_out:
+    for unit in units_of(scenario, analysis.side):
+        cell = state.units[unit].cell
+        worn_out = state.units[unit].activations >= scenario.activations
+        if state.units[unit].status != Status.ON_MAP or state.units[unit].no_fuel or worn_out:
             continue
-        pace = 1.0 if world.units[unit].activations == 0 else 0.6
-        weight, chance = strength(world, scenario, unit) / 10, prospect(world, scenario, survey, unit)
-        free = not in_enemy_zoc(world, survey.side, cell)
-        if world.opening:
-            eagerness = weight * chance if survey.gap[cell] == 1 else 0.0
-        elif survey.side == Side.GERMAN:
+        pace = 1.0 if state.units[unit].activations == 0 else 0.6
+        weight, chance = strength(state, scenario, unit) / 10, best_odds(state, scenario, analysis, unit)
+        free = not in_enemy_zoc(state, analysis.side, cell)
+        if state.opening:
+            eagerness = weight * chance if analysis.gap[cell] == 1 else 0.0
+        elif analysis.side == Side.GERMAN:
             eagerness = weight * (2 * chance * chance + (0.0 if not free else 0.7 * pace))
         else:
-            exposed = danger(world, scenario, survey, cell, 0) * (0.4 if world.improved[cell] else 1.0)
-            idle = 0.6 * pace if survey.gap[cell] > 2 and not world.improved[cell] else 0.0
-            eagerness = exposed + idle + 0.15 * survey.outflanked[cell] + 2 * weight * chance**3
-        survey.eagerness[unit] = eagerness
+            exposed = danger(state, scenario, analysis, cell, 0) * (0.4 if state.improved[cell] else 1.0)
+            idle = 0.6 * pace if analysis.gap[cell] > 2 and not state.improved[cell] else 0.0
+            eagerness = exposed + idle + 0.15 * analysis.outflanked[cell] + 2 * weight * chance**3
+        analysis.eagerness[unit] = eagerness
+
+
+@rule
+def is_moving(step: int) -> bool:
+    return step == Step.MOVE or step == Step.REINFORCE or step == Step.ADVANCE
+
+
+@rule
+def analyse(view: State, scenario: Scenario, analysis: Analysis) -> None:
+    """Study the map as it is without the units that are about to move, so that every hex is judged alike."""
+    analysis.state[0] = view
+    state, step, analysis.side = analysis.state[0], view.step, view.seat
+    for unit in units_of(scenario, view.seat):
+        retreating = step == Step.RETREAT and view.units[unit].orders == Orders.DEFENDING
+        if retreating or (is_moving(step) and unit == view.unit):
+            lift(state, scenario, unit)
+            state.improved[view.units[unit].cell] = view.improved[view.units[unit].cell]
+    if step == Step.JOIN or step == Step.DRAW or step == Step.DEFENDER_LOSS or step == Step.ATTACKER_LOSS:
+        return
+    measure_gaps(state, scenario, analysis)
+    for unit in range(scenario.unit_count):
+        cell = state.units[unit].cell
+        if cell != NONE and state.squares[cell].top == unit:
+            spread_influence(state, scenario, analysis, cell)
+        if state.units[unit].orders == Orders.MAY_MOVE and cell != NONE:
+            spread_approaching(state, scenario, analysis, unit)
+    for index in range(scenario.objective_count):
+        weigh_objective(state, scenario, analysis, index)
+    # Supply is most of the cost, and only matters where a place to stand is being chosen.
+    if is_moving(step) or step == Step.RETREAT or step == Step.SECTOR or step == Step.HEX:
+        trace_communication(state, scenario, analysis.side, analysis.lines)
+        trace_supply(state, scenario, analysis.side, analysis.lines)
+        trace_heads(state, scenario, 1 - analysis.side, analysis.enemy_lines)
+    if step <= Step.HEX or step == Step.ATTACK_TACTIC or step == Step.DEFENCE_TACTIC:
+        weigh_eagerness(state, scenario, analysis)
+    if step == Step.SECTOR:
+        mark_sites(state, scenario, analysis.sites)

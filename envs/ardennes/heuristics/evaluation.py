@@ -6,9 +6,9 @@ import math
 
 from ...core import NONE, local, rule
 from ..rules.stacks import is_mechanised, strength
-from ..rules.state import Scenario, State
-from ..rules.supply import Lines, trace_communication
-from ..rules.terms import FIRST_DAY, Pile, Side, Status
+from ..rules.state import Pile, State, Status
+from ..rules.state.scenario import FIRST_DAY, Scenario, Side, units_of
+from ..rules.supply import SupplyLines, trace_communication
 from ..rules.victory import banked_points
 
 REACH = 6.0  # movement points over which a unit's hold on an objective fades
@@ -17,10 +17,10 @@ CUT_OFF_LOSS = 0.35  # and if it is out of communication
 
 
 @rule
-def day_done(state: State, scenario: Scenario) -> float:
+def day_progress(state: State, scenario: Scenario) -> float:
     """The share of today's cards that have been played."""
     played, left = 0, state.hand_sizes[0] + state.hand_sizes[1] + state.deck_sizes[0] + state.deck_sizes[1]
-    for card in range(scenario.camps[Side.ALLIED].end_card):
+    for card in range(scenario.sides[Side.ALLIED].end_card):
         played += 1 if state.piles[card] == Pile.PLAYED else 0
     return played / max(played + left, 1)
 
@@ -30,11 +30,10 @@ def par(scenario: Scenario, day: int) -> float:
     """The score of an even game on the evening of a day: midway between the limits."""
     if day < scenario.first_day:
         return 0.0
-    if day == scenario.last_day or scenario.upper[day - FIRST_DAY] - scenario.lower[day - FIRST_DAY] > 999:
-        return (
-            scenario.threshold * (day - scenario.first_day + 1) / (scenario.last_day - scenario.first_day + 1)
-        )
-    return (scenario.lower[day - FIRST_DAY] + scenario.upper[day - FIRST_DAY]) / 2
+    lower, upper, first = scenario.lower[day - FIRST_DAY], scenario.upper[day - FIRST_DAY], scenario.first_day
+    if day == scenario.last_day or upper - lower > 999:
+        return scenario.threshold * (day - first + 1) / (scenario.last_day - first + 1)
+    return (lower + upper) / 2
 
 
 @rule
@@ -43,7 +42,7 @@ def par_now(state: State, scenario: Scenario, done: float) -> float:
 
 
 @rule
-def german_grip(state: State, scenario: Scenario, index: int) -> float:
+def german_share(state: State, scenario: Scenario, index: int) -> float:
     """The German share of the strength around an objective, where defenders and nearness count most."""
     objective = scenario.objectives[index]
     german, allied = (6.0, 0.0) if state.german_held[objective.cell] else (0.0, 6.0)
@@ -62,9 +61,9 @@ def german_grip(state: State, scenario: Scenario, index: int) -> float:
 
 
 @rule
-def losses_to_come(state: State, scenario: Scenario, side: int, lines: Lines) -> float:
+def expected_losses(state: State, scenario: Scenario, side: int, lines: SupplyLines) -> float:
     losses = 0.0
-    for unit in range(scenario.camps[side].first_unit, scenario.camps[side].end_unit):
+    for unit in units_of(scenario, side):
         subject = state.units[unit]
         if subject.status == Status.ON_MAP:
             cut_off = 0.0 if lines.linked[subject.cell] else CUT_OFF_LOSS
@@ -76,19 +75,19 @@ def losses_to_come(state: State, scenario: Scenario, side: int, lines: Lines) ->
 def evaluate(state: State, scenario: Scenario, seat: int) -> float:
     if state.seat == NONE:
         return float(state.returns[seat])
-    german, allied, done = local(Lines), local(Lines), day_done(state, scenario)
+    german, allied, done = local(SupplyLines), local(SupplyLines), day_progress(state, scenario)
     trace_communication(state, scenario, Side.GERMAN, german)
     trace_communication(state, scenario, Side.ALLIED, allied)
     days_left = scenario.last_day - state.day + 1 - done
     future = days_left / (days_left + 0.7)  # how much of what is only promised still has time to happen
-    held, promised = float(banked_points(state)), 0.0
+    held, expected = float(banked_points(state)), 0.0
     for index in range(scenario.objective_count):
         cell = scenario.objectives[index].cell
         counted = 1.0 if state.german_held[cell] and german.linked[cell] else 0.0
         held += scenario.terrain[cell].points * counted
-        promised += 0.6 * scenario.terrain[cell].points * (german_grip(state, scenario, index) - counted)
-    promised += losses_to_come(state, scenario, Side.ALLIED, allied)
-    promised -= losses_to_come(state, scenario, Side.GERMAN, german)
-    doubt = math.sqrt(scenario.total_points + 4.0) * (0.7 + 0.7 * math.sqrt(days_left))
-    lead = math.tanh((held + future * promised - par_now(state, scenario, done)) / doubt)
+        expected += 0.6 * scenario.terrain[cell].points * (german_share(state, scenario, index) - counted)
+    expected += expected_losses(state, scenario, Side.ALLIED, allied)
+    expected -= expected_losses(state, scenario, Side.GERMAN, german)
+    spread = math.sqrt(scenario.total_points + 4.0) * (0.7 + 0.7 * math.sqrt(days_left))
+    lead = math.tanh((held + future * expected - par_now(state, scenario, done)) / spread)
     return lead if seat == Side.GERMAN else -lead

@@ -10,15 +10,15 @@ from __future__ import annotations
 import numpy as np
 
 from ...core import Moves, chance, fill, local, rule, scratch_floats
-from ..observation.choices import prepare_survey, write_row
-from ..rules.state import Scenario, State
-from ..rules.terms import CLEAR_WEATHER_DAY, Step
-from .analysis import Survey
+from ..rules.state import State, Step
+from ..rules.state.scenario import CLEAR_WEATHER_DAY, Scenario
+from .analysis import Analysis, analyse
+from .forecast import forecast_action
 from .forecast.features import CHOICES, WIDTH
 
-Doctrine = dict[Step, dict[str, float]]
+Weights = dict[Step, dict[str, float]]  # of the features of `choices`, at each decision
 
-WHIM = 0.02  # noise in each score, so that near ties go either way
+NOISE = 0.02  # in each score, so that near ties go either way
 
 GERMAN_GROUND = {
     "goal_gain": 2.6,
@@ -82,7 +82,8 @@ ALLIED_ADVANCE = {
     "encircles": 1.2,
     "cuts_road": 0.4,
 }
-COMMON: Doctrine = {
+CARD = {"eagerness": 3.0, "event_worth": 2.0, "use.discard": -0.1, "tactic_worth": -0.1}
+COMMON: Weights = {
     Step.CORPS: {"eagerness": 1},
     Step.ONE_UNIT: {"eagerness": 1},
     Step.REPLACEMENT: {"quality": 0.5, "mechanised": 0.5, "danger": 1, "points": 1},
@@ -96,20 +97,12 @@ COMMON: Doctrine = {
     Step.DEFENCE_REINFORCER: {"gain": 3, "points": -2},
     Step.REINFORCE: {"profit": 6, "encircles": 1},
     Step.DRAW: {"profit": 30},
+    Step.RETREAT: {"hits_due": -4, "fatal": -2, "stake": 3, "linked": 0.5, "ways_out": 0.5, "guard": 1},
     Step.DEFENDER_LOSS: {"steps": 1, "quality": -0.5, "mechanised": -0.3, "fatal": -0.5},
     Step.ATTACKER_LOSS: {"disperse": 1, "steps": 1, "quality": -0.5, "mechanised": -0.3, "fatal": -0.5},
 }
-GERMAN: Doctrine = {
-    Step.CARD: {
-        "eagerness": 3.0,
-        "forgone": -1.5,
-        "use.reserves": 1.0,
-        "group_strength": 0.5,
-        "use.replacement": 0.5,
-        "event_worth": 2.0,
-        "use.discard": -0.1,
-        "tactic_worth": -0.1,
-    },
+GERMAN: Weights = {
+    Step.CARD: {**CARD, "forgone": -1.5, "use.reserves": 1.0, "group_strength": 0.5, "use.replacement": 0.5},
     Step.MOVE: {
         **GERMAN_GROUND,
         "massed_profit": 2.5,
@@ -124,33 +117,22 @@ GERMAN: Doctrine = {
     Step.LEAD: {"pass": 0.4, "profit": 6, "stake": 0.8, "trapped": 0.5, "steps": 0.1},
     Step.ATTACK_TACTIC: {"pass": 0.3, "gain": 2.0, "forgone": -2.0, "reserves_waiting": -2.0},
     Step.DEFENCE_TACTIC: {"pass": 0.4, "gain": 2.8, "forgone": -1.5, "reserves_waiting": -2.0},
-    Step.RETREAT: {"hits_due": -4, "fatal": -2, "stake": 3, "linked": 0.5, "ways_out": 0.5, "guard": 1},
     Step.ADVANCE: GERMAN_GROUND,
 }
-ALLIED: Doctrine = {
-    Step.CARD: {
-        "eagerness": 3.0,
-        "forgone": -1.0,
-        "use.reserves": 2.7,
-        "group_strength": 1.0,
-        "use.replacement": 0.6,
-        "event_worth": 2.0,
-        "use.discard": -0.1,
-        "tactic_worth": -0.1,
-    },
+ALLIED: Weights = {
+    Step.CARD: {**CARD, "forgone": -1.0, "use.reserves": 2.7, "group_strength": 1.0, "use.replacement": 0.6},
     Step.MOVE: {**ALLIED_GROUND, "massed_profit": 1.5, "profit": 0.5, "stake": 0.3, "dig_in": 0.6},
     Step.LEAD: {"pass": 0.7, "profit": 6, "stake": 0.8, "trapped": 0.5, "steps": 0.1},
     Step.ATTACK_TACTIC: {"pass": 0.5, "gain": 2.0, "forgone": -2.0, "reserves_waiting": -3.0},
     Step.DEFENCE_TACTIC: {"pass": 0.3, "gain": 3.0, "forgone": -1.5, "reserves_waiting": -3.0},
-    Step.RETREAT: {"hits_due": -4, "fatal": -2, "stake": 3, "linked": 0.5, "ways_out": 0.5, "guard": 1},
     Step.ADVANCE: ALLIED_GROUND,
 }
-CONSOLIDATE: Doctrine = {
+CONSOLIDATE: Weights = {
     **GERMAN,
     Step.MOVE: {**GERMAN_HOLD, "massed_profit": 2.0, "profit": 0.3, "stake": 0.5, "dig_in": 0.4, "exit": 4.0},
     Step.ADVANCE: GERMAN_HOLD,
 }
-COUNTER_ATTACK: Doctrine = {
+COUNTER_ATTACK: Weights = {
     **ALLIED,
     Step.MOVE: {**ALLIED_ADVANCE, "massed_profit": 3.0, "profit": 0.5, "stake": 0.5, "dig_in": 0.1},
     Step.LEAD: GERMAN[Step.LEAD],
@@ -159,11 +141,11 @@ COUNTER_ATTACK: Doctrine = {
 }
 
 
-def _table(*doctrines: Doctrine) -> np.ndarray:
-    """The weights by doctrine, step and column."""
-    table = np.zeros((len(doctrines), len(Step), WIDTH), np.float32)
-    for index, doctrine in enumerate(doctrines):
-        for step, weights in (COMMON | doctrine).items():
+def _table(*plans: Weights) -> np.ndarray:
+    """The weights by plan, step and column."""
+    table = np.zeros((len(plans), len(Step), WIDTH), np.float32)
+    for index, plan in enumerate(plans):
+        for step, weights in (COMMON | plan).items():
             for name, weight in weights.items():
                 table[index, step, CHOICES.names.index(name)] = weight
     return table
@@ -174,16 +156,16 @@ WEIGHTS = _table(GERMAN, ALLIED, CONSOLIDATE, COUNTER_ATTACK)  # by side, before
 
 @rule
 def choose(view: State, scenario: Scenario, moves: Moves) -> int:
-    survey, row = local(Survey), scratch_floats(WIDTH)
-    prepare_survey(view, scenario, survey)
-    doctrine = view.seat + (2 if view.day >= CLEAR_WEATHER_DAY else 0)
+    analysis, row = local(Analysis), scratch_floats(WIDTH)
+    analyse(view, scenario, analysis)
+    plan = view.seat + (2 if view.day >= CLEAR_WEATHER_DAY else 0)
     best, best_score = 0, -1e9
     for index in range(moves.count):
         fill(row, 0.0)
-        write_row(view, scenario, survey, moves.actions[index], row)  # type: ignore[arg-type]
-        score = WHIM * chance(view)
+        forecast_action(view, scenario, analysis, moves.actions[index], row)  # type: ignore[arg-type]
+        score = NOISE * chance(view)
         for column in range(WIDTH):
-            score += WEIGHTS[doctrine, view.step, column] * row[column]
+            score += WEIGHTS[plan, view.step, column] * row[column]
         if score > best_score:
             best, best_score = moves.actions[index], score
     return best

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
+from enum import IntEnum
+
 from ...core import NONE, Features, FloatPlanes, local, rule
-from ..heuristics.analysis import worth
+from ..heuristics.analysis import point_share
+from ..rules.bridges import bridge_stands
 from ..rules.decks import commands
 from ..rules.hexes import DIRECTIONS
-from ..rules.movement import bridge_stands
-from ..rules.stacks import holder, is_mechanised, strength
-from ..rules.state import Scenario, State
-from ..rules.supply import Lines, trace_communication, trace_supply
-from ..rules.terms import MAX_STACK_STEPS, Arm, Ground, Orders, Place, Span, Supply
+from ..rules.stacks import MAX_STACK_STEPS, holder, is_mechanised, strength
+from ..rules.state import OPENING_HAND, Orders, Span, State, Supply
+from ..rules.state.scenario import Arm, Ground, Place, Scenario
+from ..rules.supply import SupplyLines, trace_communication, trace_supply
+from .summary import SIDES, labels
 
-SIDES = ("own", "enemy")
-TRAITS = (
-    "strength",
-    "steps",
-    "mechanised",
-    "armour",
-    "quality",
-    "shortage",
-    "dispersed",
-    "no_fuel",
-    "resting",
-    "activations",
+Trait = IntEnum(
+    "Trait",
+    "STRENGTH STEPS MECHANISED ARMOUR QUALITY SHORTAGE DISPERSED NO_FUEL RESTING ACTIVATIONS",
+    start=0,
 )
-TRAIT_COUNT = len(TRAITS)
+TRAITS = len(Trait)
 
 BOARD = Features()
 _add = BOARD.add
@@ -44,9 +39,7 @@ ROADBLOCK = _add("roadblock", "A roadblock")
 EDGE = _add("edge", "A friendly map edge", SIDES)
 ZOC = _add("zoc", "A zone of control", SIDES)
 SUPPLY = _add("supply", "A unit here could trace supply: 1, or only communication: one half", SIDES)
-UNITS = _add(
-    "units", "The stack, summed over its units", [f"{side}_{trait}" for side in SIDES for trait in TRAITS]
-)
+UNITS = _add("units", "The stack, summed over its units", labels(SIDES, Trait))
 ORDERS = _add("orders", "A unit here has these orders", [orders.name.lower() for orders in Orders if orders])
 IN_HAND = _add("in_hand", "Cards in the seat's hand that command a unit here, out of 9")
 ACTING = _add("acting", "The acting unit")
@@ -57,9 +50,8 @@ TARGET = _add("target", "The hex under attack")
 def board(view: State, scenario: Scenario, out: FloatPlanes) -> None:
     for cell in range(scenario.cell_count):
         write_terrain(view, scenario, cell, out)
-    own, enemy = local(Lines), local(Lines)
-    write_lines(view, scenario, 0, own, out)
-    write_lines(view, scenario, 1, enemy, out)
+    for side in range(2):
+        write_lines(view, scenario, side, out)
     for unit in range(scenario.unit_count):
         if view.units[unit].cell != NONE:
             write_unit(view, scenario, unit, out)
@@ -72,7 +64,7 @@ def write_terrain(view: State, scenario: Scenario, cell: int, out: FloatPlanes) 
     out[GROUND + terrain.ground, row, column] = 1
     out[PLACE, row, column] = terrain.place / Place.CITY
     out[WEST_WALL, row, column], out[EXIT, row, column] = terrain.west_wall, terrain.exit
-    out[POINTS, row, column] = worth(scenario, cell)
+    out[POINTS, row, column] = point_share(scenario, cell)
     out[HELD, row, column] = holder(view, cell) == view.viewer
     out[IMPROVED, row, column], out[ROADBLOCK, row, column] = view.improved[cell], view.roadblocks[cell]
     out[TARGET, row, column] = cell == view.battle.target
@@ -86,16 +78,16 @@ def write_terrain(view: State, scenario: Scenario, cell: int, out: FloatPlanes) 
 
 
 @rule
-def write_lines(view: State, scenario: Scenario, role: int, lines: Lines, out: FloatPlanes) -> None:
-    side, width = view.viewer ^ role, scenario.columns
+def write_lines(view: State, scenario: Scenario, side: int, out: FloatPlanes) -> None:
+    role, width, lines = side ^ view.viewer, scenario.columns, local(SupplyLines)
     trace_communication(view, scenario, side, lines)
     trace_supply(view, scenario, side, lines)
     for cell in range(scenario.cell_count):
-        supply = 1.0 if lines.slack[cell] > 0 else 0.5 if lines.linked[cell] else 0.0
+        supply = 1.0 if lines.range_left[cell] > 0 else 0.5 if lines.linked[cell] else 0.0
         out[SUPPLY + role, cell // width, cell % width] = supply
         out[ZOC + role, cell // width, cell % width] = view.squares[cell].zoc[side] > 0
-    for index in range(scenario.camps[side].edge_count):
-        cell = scenario.camps[side].edge[index]
+    for index in range(scenario.sides[side].edge_count):
+        cell = scenario.sides[side].edge[index]
         out[EDGE + role, cell // width, cell % width] = 1
 
 
@@ -103,26 +95,25 @@ def write_lines(view: State, scenario: Scenario, role: int, lines: Lines, out: F
 def write_unit(view: State, scenario: Scenario, index: int, out: FloatPlanes) -> None:
     unit, profile = view.units[index], scenario.profiles[index]
     row, column = unit.cell // scenario.columns, unit.cell % scenario.columns
-    traits = (
-        strength(view, scenario, index) / 32,
-        unit.steps / MAX_STACK_STEPS,
-        is_mechanised(scenario, index) / 4,
-        (profile.arm == Arm.ARMOUR) / 4,
-        profile.quality / 8,
-        unit.supply / Supply.ISOLATED / 4,
-        unit.dispersed / 4,
-        unit.no_fuel / 4,
-        unit.rest / 8,
-        unit.activations / 12,
-    )
-    for trait in range(TRAIT_COUNT):
-        plane = UNITS + TRAIT_COUNT * (profile.side ^ view.viewer) + trait
-        out[plane, row, column] = min(out[plane, row, column] + traits[trait], 1.0)
+    first = UNITS + TRAITS * (profile.side ^ view.viewer)
+    for trait, amount in (
+        (Trait.STRENGTH, strength(view, scenario, index) / 32),
+        (Trait.STEPS, unit.steps / MAX_STACK_STEPS),
+        (Trait.MECHANISED, is_mechanised(scenario, index) / 4),
+        (Trait.ARMOUR, (profile.arm == Arm.ARMOUR) / 4),
+        (Trait.QUALITY, profile.quality / 8),
+        (Trait.SHORTAGE, unit.supply / Supply.ISOLATED / 4),
+        (Trait.DISPERSED, unit.dispersed / 4),
+        (Trait.NO_FUEL, unit.no_fuel / 4),
+        (Trait.RESTING, unit.rest / 8),
+        (Trait.ACTIVATIONS, unit.activations / 12),
+    ):
+        out[first + trait, row, column] = min(out[first + trait, row, column] + amount, 1.0)
     if unit.orders != Orders.NONE:
-        out[ORDERS + unit.orders - 1, row, column] = 1
+        out[ORDERS + unit.orders - Orders.MAY_MOVE, row, column] = 1
     if index == view.unit:
         out[ACTING, row, column] = 1
     hand, cards = view.hands[view.viewer], 0
     for slot in range(hand.size):
         cards += 1 if commands(scenario.cards[hand.cards[slot]], index) else 0
-    out[IN_HAND, row, column] = max(out[IN_HAND, row, column], cards / 9)
+    out[IN_HAND, row, column] = max(out[IN_HAND, row, column], cards / OPENING_HAND)

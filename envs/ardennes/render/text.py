@@ -3,26 +3,13 @@
 from __future__ import annotations
 
 from ...core import NONE, Setup
-from ..rules.state import State
-from ..rules.terms import (
-    FIRST_DAY,
-    NO_LIMIT,
-    OPENING_VALUE,
-    Ending,
-    Errand,
-    Happening,
-    Orders,
-    Place,
-    Side,
-    Span,
-    Status,
-    Step,
-    Supply,
-)
+from ..rules.days import OPENING_VALUE
+from ..rules.state import Ending, Errand, Orders, Span, State, Status, Step, Supply
+from ..rules.state.scenario import FIRST_DAY, NO_LIMIT, Happening, Place, Side, units_of
 from ..rules.victory import score
-from ..scenarios.setup import Roster
-from ..scenarios.setup.forces import Command
-from ..scenarios.setup.terrain import GROUND_LETTERS, atlas
+from ..scenarios.setup import Components
+from ..scenarios.setup.forces import CommandCard
+from ..scenarios.setup.terrain import GROUND_LETTERS, whole_map
 from .messages import SUPPLY_WORDS, counted, player, title
 
 LETTERS = {ground: letter for letter, ground in GROUND_LETTERS.items()}
@@ -70,18 +57,13 @@ def status(view: State, setup: Setup) -> list[str]:
     limits = [f"loses below {lower}"] * (lower > -NO_LIMIT) + [f"wins above {upper}"] * (upper < NO_LIMIT)
     if view.day < scenario.last_day and limits:
         aim += f"; tonight {' and '.join(limits)}"
-    means = []
-    for side, camp in zip(Side, scenario.camps, strict=True):
-        reserves = sum(
-            view.units[at].status == Status.RESERVE for at in range(camp.first_unit, camp.end_unit)
-        )
+    resources = []
+    for side in Side:
+        reserves = sum(view.units[at].status == Status.RESERVE for at in units_of(scenario, side))
         cards = f"hand {view.hand_sizes[side]}, deck {view.deck_sizes[side]}"
-        means.append(f"{side.name.title()} {cards}, reserves {reserves}.")
-    return [
-        f"{view.day} December. German score {score(view, scenario)}, {aim}",
-        _turn(view, setup),
-        " ".join(means),
-    ]
+        resources.append(f"{side.name.title()} {cards}, reserves {reserves}.")
+    heading = f"{view.day} December. German score {score(view, scenario)}, {aim}"
+    return [heading, _turn(view, setup), " ".join(resources)]
 
 
 def ordinal(day: int) -> str:
@@ -92,7 +74,7 @@ def _turn(view: State, setup: Setup) -> str:
     if view.seat == NONE:
         return f"Game over: {ENDINGS[Ending(view.ending)]}"
     if view.battle.target != NONE:
-        phase = f"Combat at {atlas().name(setup.extra.hexes[view.battle.target])}"
+        phase = f"Combat at {whole_map().name(setup.extra.hexes[view.battle.target])}"
     elif view.step in (Step.SECTOR, Step.HEX) and view.errand == Errand.ROADBLOCK:
         phase = f"Roadblocks, {view.roadblocks_left} left"
     elif view.opening:
@@ -104,7 +86,7 @@ def _turn(view: State, setup: Setup) -> str:
     return f"{phase}: {player(view.seat)} {prompt}"
 
 
-def card_uses(card: Command) -> str:
+def card_uses(card: CommandCard) -> str:
     """A card's tactic, and its event if it has one."""
     return title(card.tactic) + (f"; event {title(card.event)}" if card.event != Happening.NONE else "")
 
@@ -130,28 +112,29 @@ def condition(view: State, index: int) -> list[str]:
     return [note for note, holds in notes.items() if holds]
 
 
+def _objective(view: State, setup: Setup, index: int) -> str:
+    cell = setup.scenario.objectives[index].cell
+    where, points = setup.extra.hexes[cell], setup.scenario.terrain[cell].points
+    return f"{whole_map().name(where)} {where} {points}{'G' if view.german_held[cell] else 'A'}"
+
+
 def text(view: State, setup: Setup) -> str:
-    roster: Roster = setup.extra
+    components: Components = setup.extra
     lines = [*status(view, setup), *_hand(view, setup), *_map(view, setup), LEGEND]
-    objectives = [setup.scenario.objectives[index].cell for index in range(setup.scenario.objective_count)]
     listed = {
-        "Objectives": [
-            f"{atlas().name(roster.hexes[cell])} {roster.hexes[cell]} {setup.scenario.terrain[cell].points}"
-            + ("G" if view.german_held[cell] else "A")
-            for cell in objectives
-        ],
+        "Objectives": [_objective(view, setup, index) for index in range(setup.scenario.objective_count)],
         "Blown bridges": [
             name for at, name in enumerate(setup.names["crossing"]) if view.bridges[at] == Span.BLOWN
         ],
-        "Roadblocks": [str(where) for cell, where in enumerate(roster.hexes) if view.roadblocks[cell]],
+        "Roadblocks": [str(where) for cell, where in enumerate(components.hexes) if view.roadblocks[cell]],
         "In reserve": [
-            unit.name for at, unit in enumerate(roster.units) if view.units[at].status == Status.RESERVE
+            unit.name for at, unit in enumerate(components.units) if view.units[at].status == Status.RESERVE
         ],
     }
     lines += [f"{heading}: {'; '.join(items)}" for heading, items in listed.items() if items]
-    for index, regiment in enumerate(roster.units):
+    for index, regiment in enumerate(components.units):
         if (unit := view.units[index]).status == Status.ON_MAP:
-            where = f"{roster.hexes[unit.cell]} {regiment.side.name[0]}{unit.steps}"
+            where = f"{components.hexes[unit.cell]} {regiment.side.name[0]}{unit.steps}"
             lines.append(", ".join([f"{where} {regiment.name}", *condition(view, index)]))
     return "\n".join(lines)
 
@@ -172,13 +155,6 @@ def _mark(view: State, setup: Setup, cell: int) -> str:
     square, terrain = view.squares[cell], setup.scenario.terrain[cell]
     if square.top != NONE:
         return f"{Side(square.side).name[0]}{square.steps}"
-    feature = (
-        "*"
-        if terrain.place != Place.NONE
-        else "#"
-        if terrain.west_wall
-        else "+"
-        if terrain.road_count
-        else " "
-    )
-    return LETTERS[terrain.ground] + feature
+    if terrain.place != Place.NONE:
+        return LETTERS[terrain.ground] + "*"
+    return LETTERS[terrain.ground] + ("#" if terrain.west_wall else "+" if terrain.road_count else " ")

@@ -2,22 +2,10 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ...core import rule
-from .hexes import (
-    MAX_SHIFT,
-    OFFSET_OF_SHIFT,
-    OFFSETS,
-    SECTOR_SIZE,
-    SECTORS,
-    SHIFT,
-    Hex,
-    grid_spot,
-    sector_corner,
-)
-from .state import MAX_CORPS, MAX_ROSTER, Scenario, State
-from .terms import OPENING_HAND, Step, Use
+from .hexes import MAX_SHIFT, OFFSET_OF_SHIFT, OFFSETS, SECTOR_SPOTS, SECTORS, SHIFT, sector_corner
+from .state import OPENING_HAND, State, Step, Use
+from .state.scenario import MAX_CORPS, MAX_ROSTER, Scenario
 
 MAX_CHITS = 16
 USES = len(Use)
@@ -40,26 +28,19 @@ NAMES = (
     *(f"corps_{index}" for index in range(MAX_CORPS)),
     *(f"unit_{index}" for index in range(MAX_ROSTER)),
     *(f"sector_{sector_corner(sector)}" for sector in range(SECTORS)),
-    *(f"offset_{columns:+d}_{slant:+d}" for columns, slant in OFFSETS),
+    *(f"offset_{columns:+d}_{axial_row:+d}" for columns, axial_row in OFFSETS),
     *(f"draw_{count}" for count in range(1, MAX_CHITS + 1)),
 )
 MAX_CHOICES = len(OFFSETS) + 2
-
-_MIDDLE = SECTOR_SIZE // 2
-SECTOR_SPOTS = np.array(
-    [grid_spot(Hex(column + _MIDDLE, row + _MIDDLE)) for column, row in map(sector_corner, range(SECTORS))]
-)
 
 
 @rule
 def decider(state: State) -> int:
     """The side that makes the present decision."""
     step = state.step
-    if step == Step.DEFENCE_TACTIC or step == Step.RETREAT or step == Step.DEFENDER_LOSS:
-        return 1 - state.side
-    if step == Step.DEFENCE_REINFORCER:
-        return 1 - state.side
-    return state.side
+    before_draw = step == Step.DEFENCE_TACTIC or step == Step.DEFENCE_REINFORCER
+    defending = before_draw or step == Step.RETREAT or step == Step.DEFENDER_LOSS
+    return 1 - state.side if defending else state.side
 
 
 @rule
@@ -70,12 +51,12 @@ def ask(state: State, step: int) -> None:
 
 @rule
 def unit_action(scenario: Scenario, unit: int) -> int:
-    return UNIT + unit - scenario.camps[scenario.profiles[unit].side].first_unit
+    return UNIT + unit - scenario.sides[scenario.profiles[unit].side].first_unit
 
 
 @rule
 def unit_of(state: State, scenario: Scenario, action: int) -> int:
-    return scenario.camps[state.seat].first_unit + action - UNIT
+    return scenario.sides[state.seat].first_unit + action - UNIT
 
 
 @rule

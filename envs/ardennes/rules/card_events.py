@@ -4,46 +4,41 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import NONE, Array, Log, roll, rule, scratch, tell
-from .hexes import DISC
-from .movement import rebuild, take_hex
-from .stacks import around, disperse, distance, in_enemy_zoc, is_enemy_town, put, recount, set_roadblock
-from .state import MAX_CELLS, MAX_UNITS, Scenario, State
-from .supply import burns_fuel, run_dry, set_supply
-from .terms import Happening, News, Place, Side, Span, Status, Supply
+from ...core import NONE, Array, Log, roll, rule, scratch, wide
+from . import events
+from .bridges import rebuild
+from .events import Rule
+from .fuel import burns_fuel, run_dry
+from .hexes import DISC, MAX_CELLS
+from .movement import take_hex
+from .stacks import around, disperse, distance, in_enemy_zoc, is_enemy_town, put, set_roadblock, update_stack
+from .state import Span, State, Status, Supply
+from .state.scenario import MAX_UNITS, Happening, Place, Scenario, Side, units_of
+from .supply import set_supply
 
-# The first and last day of each event, whether it happens once a game, and whether it is aimed at a hex.
+# Each event's first and last day, whether it is once a game, whether it is aimed, and whose units it acts on.
 CALENDAR = {
-    Happening.NONE: (0, 0, False, False),
-    Happening.BRIDGE_ENGINEERS: (17, 29, False, False),
-    Happening.OPERATION_GREIF: (16, 19, True, True),
-    Happening.GROUND_FREEZE: (22, 29, False, False),
-    Happening.FUEL_PRIORITY: (20, 29, False, False),
-    Happening.VON_DER_HEYDTE: (17, 18, True, True),
-    Happening.TRAFFIC_JAM: (17, 21, False, False),
-    Happening.CAPTURED_SUPPLIES: (19, 29, False, False),
-    Happening.MODEL_TAKES_CHARGE: (16, 29, False, False),
-    Happening.CLEARING_SKIES: (23, 29, False, False),
-    Happening.AIR_RESUPPLY: (23, 29, False, True),
-    Happening.BURNT_FUEL_DUMP: (20, 29, True, True),
-    Happening.PATTON_TURNS_NORTH: (19, 25, True, False),
-    Happening.COMBAT_ENGINEERS: (17, 29, False, True),
-    Happening.NUTS: (18, 29, False, True),
-    Happening.STRAGGLERS_RALLY: (16, 29, False, False),
-    Happening.TIME_ON_TARGET: (17, 29, False, True),
+    Happening.NONE: (0, 0, False, False, Side.GERMAN),
+    Happening.BRIDGE_ENGINEERS: (17, 29, False, False, Side.GERMAN),
+    Happening.OPERATION_GREIF: (16, 19, True, True, Side.ALLIED),
+    Happening.GROUND_FREEZE: (22, 29, False, False, Side.GERMAN),
+    Happening.FUEL_PRIORITY: (20, 29, False, False, Side.GERMAN),
+    Happening.VON_DER_HEYDTE: (17, 18, True, True, Side.GERMAN),
+    Happening.TRAFFIC_JAM: (17, 21, False, False, Side.ALLIED),
+    Happening.CAPTURED_SUPPLIES: (19, 29, False, False, Side.GERMAN),
+    Happening.MODEL_TAKES_CHARGE: (16, 29, False, False, Side.GERMAN),
+    Happening.CLEARING_SKIES: (23, 29, False, False, Side.GERMAN),
+    Happening.AIR_RESUPPLY: (23, 29, False, True, Side.ALLIED),
+    Happening.BURNT_FUEL_DUMP: (20, 29, True, True, Side.GERMAN),
+    Happening.PATTON_TURNS_NORTH: (19, 25, True, False, Side.ALLIED),
+    Happening.COMBAT_ENGINEERS: (17, 29, False, True, Side.GERMAN),
+    Happening.NUTS: (18, 29, False, True, Side.ALLIED),
+    Happening.STRAGGLERS_RALLY: (16, 29, False, False, Side.ALLIED),
+    Happening.TIME_ON_TARGET: (17, 29, False, True, Side.GERMAN),
 }
-EVENT_FIRST_DAY, EVENT_LAST_DAY, EVENT_IS_UNIQUE, EVENT_IS_AIMED = (
-    np.array([CALENDAR[event][column] for event in Happening]) for column in range(4)
+EVENT_FIRST_DAY, EVENT_LAST_DAY, EVENT_IS_ONCE, EVENT_IS_AIMED, EVENT_SIDE = (
+    np.array([CALENDAR[event][column] for event in Happening]) for column in range(5)
 )
-_ON_ALLIES = (
-    Happening.OPERATION_GREIF,
-    Happening.TRAFFIC_JAM,
-    Happening.AIR_RESUPPLY,
-    Happening.PATTON_TURNS_NORTH,
-    Happening.NUTS,
-    Happening.STRAGGLERS_RALLY,
-)
-EVENT_ACTS_ON_ALLIES = np.array([event in _ON_ALLIES for event in Happening])
 DROP_RADIUS = 2
 ROADBLOCK_RANGE = 4
 BARRAGE_ROLL = 5
@@ -56,7 +51,7 @@ def arrival_day(state: State, scenario: Scenario, unit: int) -> int:
 
 
 @rule
-def touches(state: State, scenario: Scenario, event: int, unit: int) -> bool:
+def can_affect(state: State, scenario: Scenario, event: int, unit: int) -> bool:
     """Whether an event could act on a unit."""
     subject, profile = state.units[unit], scenario.profiles[unit]
     german = profile.side == Side.GERMAN
@@ -99,7 +94,7 @@ def is_open_road(state: State, scenario: Scenario, cell: int) -> bool:
 @rule
 def mark_roadblock_sites(state: State, scenario: Scenario, marks: Array[int]) -> int:
     """A38: the empty Allied road hexes outside German ZOC, within 4 hexes of a German. Gives how many."""
-    for unit in range(scenario.camps[Side.GERMAN].end_unit):
+    for unit in units_of(scenario, Side.GERMAN):
         origin = state.units[unit].cell
         if origin != NONE and state.squares[origin].top == unit:
             for offset in range(1, DISC[ROADBLOCK_RANGE]):
@@ -117,16 +112,16 @@ def mark_roadblock_sites(state: State, scenario: Scenario, marks: Array[int]) ->
 @rule
 def place_roadblock(state: State, scenario: Scenario, cell: int, log: Log) -> None:
     set_roadblock(state, scenario, cell, True)
-    tell(log, News.ROADBLOCK, 38, cell=cell)
+    events.roadblock(log, Rule.A38, cell)
 
 
 @rule
 def is_event_target(state: State, scenario: Scenario, event: int, cell: int) -> bool:
-    unit = state.squares[cell].top + 0
+    unit = wide(state.squares[cell].top)
     if event == Happening.VON_DER_HEYDTE:
         near = scenario.drop_zone != NONE and distance(scenario, cell, scenario.drop_zone) <= DROP_RADIUS
         return near and unit == NONE and not is_enemy_town(state, scenario, Side.GERMAN, cell)
-    while unit != NONE and not touches(state, scenario, event, unit):
+    while unit != NONE and not can_affect(state, scenario, event, unit):
         unit = state.units[unit].below
     return unit != NONE
 
@@ -139,7 +134,7 @@ def awaits_engineers(state: State, scenario: Scenario, crossing: int) -> bool:
 
 
 @rule
-def event_reach(state: State, scenario: Scenario, event: int, enough: int = MAX_UNITS) -> int:
+def count_affected(state: State, scenario: Scenario, event: int, enough: int = MAX_UNITS) -> int:
     """How many units or bridges an event could act on, up to `enough`. With none it cannot be played."""
     if state.happened[event] or not EVENT_FIRST_DAY[event] <= state.day <= EVENT_LAST_DAY[event]:
         return 0
@@ -150,9 +145,8 @@ def event_reach(state: State, scenario: Scenario, event: int, enough: int = MAX_
         return count
     if event == Happening.COMBAT_ENGINEERS:
         return min(1, mark_roadblock_sites(state, scenario, scratch(MAX_CELLS)))
-    camp = scenario.camps[Side.ALLIED if EVENT_ACTS_ON_ALLIES[event] else Side.GERMAN]
-    for unit in range(camp.first_unit, camp.end_unit):
-        count += 1 if touches(state, scenario, event, unit) else 0
+    for unit in units_of(scenario, EVENT_SIDE[event]):
+        count += 1 if can_affect(state, scenario, event, unit) else 0
         if count == enough:
             break
     if event == Happening.VON_DER_HEYDTE and count > 0:
@@ -164,41 +158,41 @@ def event_reach(state: State, scenario: Scenario, event: int, enough: int = MAX_
 
 
 @rule
-def befall(state: State, scenario: Scenario, event: int, unit: int, cell: int, log: Log) -> None:
+def affect(state: State, scenario: Scenario, event: int, unit: int, cell: int, log: Log) -> None:
     """What an event does to one unit that it touches."""
     subject = state.units[unit]
     match event:
         case Happening.OPERATION_GREIF | Happening.TIME_ON_TARGET:
-            disperse(state, scenario, unit, 33, log)
+            disperse(state, scenario, unit, Rule.A33, log)
         case Happening.CAPTURED_SUPPLIES | Happening.AIR_RESUPPLY:
-            set_supply(state, scenario, unit, Supply.SUPPLIED, 33, log)
+            set_supply(state, scenario, unit, Supply.SUPPLIED, Rule.A33, log)
         case Happening.BURNT_FUEL_DUMP:
-            run_dry(state, unit, 33, log)
+            run_dry(state, unit, Rule.A33, log)
         case Happening.VON_DER_HEYDTE:
             take_hex(state, scenario, unit, cell, log)
             put(state, scenario, unit, cell)
-            tell(log, News.DEPLOYED, 22, unit, cell)
+            events.deployed(log, Rule.A22, unit, cell)
         case Happening.PATTON_TURNS_NORTH:
             if arrival_day(state, scenario, unit) <= state.day:
                 subject.status = Status.RESERVE
-                tell(log, News.ARRIVED, 33, unit)
+                events.arrived(log, Rule.A33, unit)
         case Happening.NUTS:
             state.improved[cell] = True
-            tell(log, News.DUG_IN, 33, unit, cell)
-        case Happening.FUEL_PRIORITY | Happening.MODEL_TAKES_CHARGE | Happening.STRAGGLERS_RALLY:
-            if event == Happening.FUEL_PRIORITY:
-                subject.no_fuel = False
-            else:
-                subject.dispersed = False
-            recount(state, scenario, subject.cell)
-            tell(log, News.RECOVERED, 33, unit, subject.cell, value=event)
+            events.dug_in(log, Rule.A33, unit, cell)
+        case Happening.FUEL_PRIORITY:
+            subject.no_fuel = False
+            events.refuelled(log, Rule.A33, unit, subject.cell)
+        case Happening.MODEL_TAKES_CHARGE | Happening.STRAGGLERS_RALLY:
+            subject.dispersed = False
+            update_stack(state, scenario, subject.cell)
+            events.rallied(log, Rule.A33, unit, subject.cell)
 
 
 @rule
 def play_event(state: State, scenario: Scenario, event: int, cell: int, log: Log) -> None:
     """Carry out an event, at `cell` if it is aimed."""
     state.happened[event] = True
-    tell(log, News.EVENT, 33, cell=cell, value=event)
+    events.card_event(log, Rule.A33, event, cell)
     if event == Happening.TRAFFIC_JAM:
         state.jammed = True
     elif event == Happening.COMBAT_ENGINEERS:
@@ -206,15 +200,15 @@ def play_event(state: State, scenario: Scenario, event: int, cell: int, log: Log
     elif event == Happening.BRIDGE_ENGINEERS:
         for crossing in range(scenario.crossing_count):
             if awaits_engineers(state, scenario, crossing):
-                rebuild(state, crossing, Side.GERMAN, 33, log)
+                rebuild(state, crossing, Side.GERMAN, Rule.A33, log)
     elif event == Happening.TIME_ON_TARGET:
         on_target = roll(state, log, 1, 10) <= BARRAGE_ROLL
-        tell(log, News.BARRAGE, 33, cell=cell, value=1 if on_target else 0)
+        events.barrage(log, Rule.A33, cell, on_target)
         if not on_target:
             return
     radius = 1 if event == Happening.AIR_RESUPPLY else 0
     for unit in range(scenario.unit_count):
         where = state.units[unit].cell
         in_range = cell == NONE or where == NONE or distance(scenario, where, cell) <= radius
-        if in_range and touches(state, scenario, event, unit):
-            befall(state, scenario, event, unit, cell, log)
+        if in_range and can_affect(state, scenario, event, unit):
+            affect(state, scenario, event, unit, cell, log)

@@ -2,35 +2,13 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
-
 import numpy as np
 
 from ...core import NONE, Array, Record, many, rule
 from .actions import MAX_CHITS
 from .stacks import strength
-from .state import Scenario, State
-from .terms import Arm, Ground, Orders, Place, Quality, Side, Supply, Tactic
-
-
-class Chit(IntEnum):
-    ODDS_1_TO_1 = 0
-    ODDS_3_TO_2 = 1
-    ODDS_2_TO_1 = 2
-    ODDS_3_TO_1 = 3
-    ODDS_4_TO_1 = 4
-    ODDS_6_TO_1 = 5
-    CONFUSION = 6
-    FLANK = 7
-    ARMOUR = 8
-    QUALITY = 9
-    TERRAIN = 10
-    SUPPLY = 11
-    ARTILLERY = 12
-    BARRAGE = 13
-    AIR = 14
-    ENGINEERS = 15
-
+from .state import Orders, State, Supply
+from .state.scenario import Arm, Chit, Ground, Place, Quality, Scenario, Side, Tactic
 
 # A chit's copies; its hits on (defender, attacker) if it favours the attacker; and if the defender.
 TABLE = {
@@ -63,7 +41,7 @@ ATTACKER, DEFENDER = 0, 1
 ALL_HITS = 99
 
 
-class Clash(Record):
+class Combat(Record):
     """The facts of a real or imagined combat. Arrays are by ATTACKER and DEFENDER."""
 
     target: int
@@ -97,54 +75,54 @@ def shelter(state: State, scenario: Scenario, side: int, cell: int) -> int:
 
 
 @rule
-def open_clash(state: State, scenario: Scenario, target: int, clash: Clash) -> None:
-    """Start from the defenders of a hex. A25, A27, A30: want counts if all of them suffer it."""
+def set_defenders(state: State, scenario: Scenario, target: int, combat: Combat) -> None:
+    """Start from the defenders of a hex. A25, A27, A30: a shortage counts if all of them have it."""
     square, terrain = state.squares[target], scenario.terrain[target]
-    clash.target, clash.attack_halves, clash.attackers, clash.directions = target, 0, 0, 0
-    clash.defence = square.strength * (2 if is_fortress(scenario, square.side, target) else 1)
-    clash.defending_steps = square.steps
-    clash.shelter = shelter(state, scenario, square.side, target)
+    combat.target, combat.attack_halves, combat.attackers, combat.directions = target, 0, 0, 0
+    combat.defence = square.strength * (2 if is_fortress(scenario, square.side, target) else 1)
+    combat.defending_steps = square.steps
+    combat.shelter = shelter(state, scenario, square.side, target)
     built_up = terrain.place != Place.NONE
-    clash.ground = max(terrain.ground, Ground.BROKEN) if built_up else terrain.ground
+    combat.ground = max(terrain.ground, Ground.BROKEN) if built_up else terrain.ground
     for role in range(2):
-        clash.tanks[role], clash.short[role] = False, False
-        clash.quality[role], clash.tactics[role] = Quality.GREEN, Tactic.NONE
+        combat.tanks[role], combat.short[role] = False, False
+        combat.quality[role], combat.tactics[role] = Quality.GREEN, Tactic.NONE
     best_supply, all_dry, unit = int(Supply.ISOLATED), True, square.top
     while unit != NONE:
         profile, defender = scenario.profiles[unit], state.units[unit]
-        clash.tanks[DEFENDER] = clash.tanks[DEFENDER] or profile.arm == Arm.ARMOUR
-        clash.quality[DEFENDER] = max(clash.quality[DEFENDER], profile.quality)
+        combat.tanks[DEFENDER] = combat.tanks[DEFENDER] or profile.arm == Arm.ARMOUR
+        combat.quality[DEFENDER] = max(combat.quality[DEFENDER], profile.quality)
         best_supply, all_dry = min(best_supply, defender.supply), all_dry and defender.no_fuel
         unit = defender.below
-    clash.short[DEFENDER] = best_supply != Supply.SUPPLIED
-    clash.chits = max(0, best_supply - Supply.LOW)
-    clash.ignored = ALL_HITS if best_supply == Supply.ISOLATED else clash.chits + (1 if all_dry else 0)
+    combat.short[DEFENDER] = best_supply != Supply.SUPPLIED
+    combat.chits = max(0, best_supply - Supply.LOW)
+    combat.ignored = ALL_HITS if best_supply == Supply.ISOLATED else combat.chits + (1 if all_dry else 0)
 
 
 @rule
-def add_attacker(state: State, scenario: Scenario, clash: Clash, unit: int, direction: int) -> None:
+def add_attacker(state: State, scenario: Scenario, combat: Combat, unit: int, direction: int) -> None:
     """Add a unit that stands in `direction` from the target. The first added is the lead."""
     profile, attacker = scenario.profiles[unit], state.units[unit]
-    across_river = scenario.terrain[clash.target].crossings[direction] != NONE
-    clash.attack_halves += strength(state, scenario, unit) * (1 if across_river else 2)
-    clash.chits += 2 if attacker.steps == 3 or profile.quality == Quality.ELITE else 1
-    clash.directions |= 1 << direction
-    clash.tanks[ATTACKER] = clash.tanks[ATTACKER] or profile.arm == Arm.ARMOUR
-    if clash.attackers == 0:
-        clash.quality[ATTACKER] = profile.quality
-        clash.short[ATTACKER] = attacker.supply != Supply.SUPPLIED
-    clash.attackers += 1
+    across_river = scenario.terrain[combat.target].crossings[direction] != NONE
+    combat.attack_halves += strength(state, scenario, unit) * (1 if across_river else 2)
+    combat.chits += 2 if attacker.steps == 3 or profile.quality == Quality.ELITE else 1
+    combat.directions |= 1 << direction
+    combat.tanks[ATTACKER] = combat.tanks[ATTACKER] or profile.arm == Arm.ARMOUR
+    if combat.attackers == 0:
+        combat.quality[ATTACKER] = profile.quality
+        combat.short[ATTACKER] = attacker.supply != Supply.SUPPLIED
+    combat.attackers += 1
 
 
 @rule
-def add_stacks(state: State, scenario: Scenario, clash: Clash, orders: int, lead: int) -> None:
+def add_stacks(state: State, scenario: Scenario, combat: Combat, orders: int, lead: int) -> None:
     """Add every unit next to the target, the lead apart, that has these orders and is fit to attack."""
     for direction in range(6):
-        cell = scenario.terrain[clash.target].neighbours[direction]
+        cell = scenario.terrain[combat.target].neighbours[direction]
         unit = NONE if cell == NONE else state.squares[cell].top
         while unit != NONE:
             if unit != lead and state.units[unit].orders == orders and can_fight(state, unit):
-                add_attacker(state, scenario, clash, unit, direction)
+                add_attacker(state, scenario, combat, unit, direction)
             unit = state.units[unit].below
 
 
@@ -155,70 +133,66 @@ def can_fight(state: State, unit: int) -> bool:
 
 
 @rule
-def present_clash(state: State, scenario: Scenario, clash: Clash) -> None:
+def current_combat(state: State, scenario: Scenario, combat: Combat) -> None:
     """The facts of the combat being declared."""
     battle = state.battle
-    open_clash(state, scenario, battle.target, clash)
+    set_defenders(state, scenario, battle.target, combat)
     for direction in range(6):
         if scenario.terrain[battle.target].neighbours[direction] == state.units[battle.lead].cell:
-            add_attacker(state, scenario, clash, battle.lead, direction)
-    add_stacks(state, scenario, clash, Orders.ATTACKING, battle.lead)
-    clash.tactics[ATTACKER] = battle.tactics[state.side]
-    clash.tactics[DEFENDER] = battle.tactics[1 - state.side]
+            add_attacker(state, scenario, combat, battle.lead, direction)
+    add_stacks(state, scenario, combat, Orders.ATTACKING, battle.lead)
+    combat.tactics[ATTACKER] = battle.tactics[state.side]
+    combat.tactics[DEFENDER] = battle.tactics[1 - state.side]
 
 
 @rule
-def most_chits(clash: Clash) -> int:
+def most_chits(combat: Combat) -> int:
     """A40: the attacker's maximum, never below the minimum of one for each defending step."""
-    most = clash.chits + (0 if clash.tactics[ATTACKER] == Tactic.NONE else 1)
-    return max(clash.defending_steps, min(most, MAX_CHITS))
+    most = combat.chits + (0 if combat.tactics[ATTACKER] == Tactic.NONE else 1)
+    return max(combat.defending_steps, min(most, MAX_CHITS))
 
 
 @rule
-def edge(attacker_has: bool, defender_has: bool) -> int:
+def advantage(attacker_has: bool, defender_has: bool) -> int:
     return (1 if attacker_has else 0) - (1 if defender_has else 0)
 
 
 @rule
-def tactic_edge(clash: Clash, tactic: int) -> int:
-    return edge(clash.tactics[ATTACKER] == tactic, clash.tactics[DEFENDER] == tactic)
+def tactic_advantage(combat: Combat, tactic: int) -> int:
+    return advantage(combat.tactics[ATTACKER] == tactic, combat.tactics[DEFENDER] == tactic)
 
 
 @rule
-def is_flanked(clash: Clash) -> bool:
-    """Whether two of the attacking hexes are not neighbours."""
-    twice = clash.directions | clash.directions << 6
-    return (clash.directions & (twice >> 2 | twice >> 3)) != 0
+def has_tanks(combat: Combat, role: int) -> bool:
+    return combat.tanks[role] or combat.tactics[role] == Tactic.TANK_BATTALION
 
 
 @rule
-def has_tanks(clash: Clash, role: int) -> bool:
-    return clash.tanks[role] or clash.tactics[role] == Tactic.TANK_BATTALION
-
-
-@rule
-def favour(clash: Clash, chit: int) -> int:
+def favour(combat: Combat, chit: int) -> int:
     """1 if a chit favours the attacker, -1 if the defender, and 0 if its condition does not hold."""
     if chit <= Chit.ODDS_6_TO_1:
-        return 1 if clash.attack_halves >= ODDS_IN_HALVES[chit] * clash.defence else -1
+        return 1 if combat.attack_halves >= ODDS_IN_HALVES[chit] * combat.defence else -1
     match chit:
         case Chit.FLANK:
-            return 1 if is_flanked(clash) else 0
+            # Two of the attacking hexes are not neighbours if they lie 2 or 3 hexsides apart.
+            twice = combat.directions | combat.directions << 6
+            return 1 if combat.directions & (twice >> 2 | twice >> 3) else 0
         case Chit.ARMOUR:
-            return edge(has_tanks(clash, ATTACKER), has_tanks(clash, DEFENDER))
+            return advantage(has_tanks(combat, ATTACKER), has_tanks(combat, DEFENDER))
         case Chit.QUALITY:
-            lead = clash.quality[ATTACKER] - clash.quality[DEFENDER]
-            return edge(lead > 0, lead < 0)
+            lead = combat.quality[ATTACKER] - combat.quality[DEFENDER]
+            return advantage(lead > 0, lead < 0)
         case Chit.TERRAIN:
-            return edge(clash.ground == Ground.CLEAR, clash.ground >= Ground.WOODS)
+            return advantage(combat.ground == Ground.CLEAR, combat.ground >= Ground.WOODS)
         case Chit.SUPPLY:
-            return edge(clash.short[DEFENDER], clash.short[ATTACKER])
+            return advantage(combat.short[DEFENDER], combat.short[ATTACKER])
         case Chit.ARTILLERY:
-            return tactic_edge(clash, Tactic.ARTILLERY) + tactic_edge(clash, Tactic.CORPS_ARTILLERY)
+            corps = tactic_advantage(combat, Tactic.CORPS_ARTILLERY)
+            return corps + tactic_advantage(combat, Tactic.ARTILLERY)
         case Chit.BARRAGE:
-            return tactic_edge(clash, Tactic.CORPS_ARTILLERY)
+            return tactic_advantage(combat, Tactic.CORPS_ARTILLERY)
         case Chit.AIR:
-            return tactic_edge(clash, Tactic.AIR_POWER)
+            return tactic_advantage(combat, Tactic.AIR_POWER)
         case Chit.ENGINEERS:
-            return tactic_edge(clash, Tactic.ENGINEERS)
+            return tactic_advantage(combat, Tactic.ENGINEERS)
     return -1

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, cite, local, offer, roll, rule, scratch, tell
-from . import actions
+from ...core import NONE, Log, Moves, cite, local, offer, roll, rule, scratch, wide
+from . import actions, chits, events
 from .actions import ask, cell_action, unit_action, unit_of
-from .chits import (
-    ALL_HITS,
-    ON_ATTACKER,
-    ON_DEFENDER,
-    POOL,
-    POOL_SIZE,
-    Clash,
-    can_fight,
-    favour,
-    most_chits,
-    present_clash,
-)
+from .chits import ON_ATTACKER, ON_DEFENDER, POOL, POOL_SIZE, Combat, can_fight, current_combat, most_chits
 from .decks import play_card
+from .events import Rule
 from .movement import Reach, find_reach, may_stop, travel
 from .stacks import distance
-from .state import Scenario, State
-from .terms import CLEAR_WEATHER_DAY, FIRST_DAY, News, Orders, Side, Status, Step, Supply, Tactic, Use
+from .state import Orders, State, Status, Step, Supply, Use
+from .state.scenario import CLEAR_WEATHER_DAY, FIRST_DAY, Scenario, Side, Tactic, units_of
 
 REINFORCE_RANGE = 3
 
@@ -44,12 +34,11 @@ def can_lead(state: State, side: int, unit: int) -> bool:
 @rule
 def offer_leads(state: State, scenario: Scenario, moves: Moves) -> None:
     offer(moves, actions.PASS)
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         if state.units[unit].orders == Orders.MAY_ATTACK and can_lead(state, state.side, unit):
+            terrain = scenario.terrain[state.units[unit].cell]
             for direction in range(6):
-                if is_target(
-                    state, state.side, scenario.terrain[state.units[unit].cell].neighbours[direction]
-                ):
+                if is_target(state, state.side, terrain.neighbours[direction]):
                     offer(moves, unit_action(scenario, unit))
 
 
@@ -66,11 +55,11 @@ def declare(state: State, target: int, log: Log) -> None:
     battle = state.battle
     battle.target, battle.defenders_at, battle.lead = target, target, state.unit
     state.units[battle.lead].orders = Orders.ATTACKING
-    defender = state.squares[target].top + 0
+    defender = wide(state.squares[target].top)
     while defender != NONE:
         state.units[defender].orders = Orders.DEFENDING
         defender = state.units[defender].below
-    tell(log, News.ATTACK, 46, battle.lead, target, state.units[battle.lead].cell)
+    events.attack(log, Rule.A46, battle.lead, target, origin=state.units[battle.lead].cell)
     state.unit = NONE
     ask(state, Step.JOIN)
 
@@ -84,7 +73,7 @@ def can_join(state: State, scenario: Scenario, unit: int) -> bool:
 @rule
 def offer_joiners(state: State, scenario: Scenario, moves: Moves) -> None:
     offer(moves, actions.PASS)
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         if can_join(state, scenario, unit):
             offer(moves, unit_action(scenario, unit))
     if moves.count > 2:
@@ -92,24 +81,24 @@ def offer_joiners(state: State, scenario: Scenario, moves: Moves) -> None:
 
 
 @rule
-def enlist(state: State, unit: int, orders: int, log: Log) -> None:
+def join_combat(state: State, unit: int, orders: int, log: Log) -> None:
     state.units[unit].orders = orders
-    tell(log, News.JOINED, 46, unit, state.battle.target, state.units[unit].cell)
+    events.joined(log, Rule.A46, unit, state.battle.target, origin=state.units[unit].cell)
 
 
 @rule
 def join(state: State, scenario: Scenario, action: int, log: Log) -> None:
     if action >= actions.UNIT:
-        enlist(state, unit_of(state, scenario, action), Orders.ATTACKING, log)
+        join_combat(state, unit_of(state, scenario, action), Orders.ATTACKING, log)
         return
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         if action == actions.ALL_JOIN and can_join(state, scenario, unit):
-            enlist(state, unit, Orders.ATTACKING, log)
+            join_combat(state, unit, Orders.ATTACKING, log)
     ask(state, Step.ATTACK_TACTIC)
 
 
 @rule
-def is_reinforcing_post(state: State, scenario: Scenario, unit: int, cell: int) -> bool:
+def is_reinforcing_hex(state: State, scenario: Scenario, unit: int, cell: int) -> bool:
     """An attacker's reinforcement goes next to the target, and a defender's into it."""
     wanted = 1 if scenario.profiles[unit].side == state.side else 0
     return distance(scenario, cell, state.battle.target) == wanted and may_stop(state, unit, cell)
@@ -118,15 +107,15 @@ def is_reinforcing_post(state: State, scenario: Scenario, unit: int, cell: int) 
 @rule
 def can_reinforce(state: State, scenario: Scenario, unit: int, reach: Reach) -> bool:
     """A43: a fit unit within 3 hexes, not yet in a combat, that one move brings into this one."""
-    helper = state.units[unit]
-    if helper.status != Status.ON_MAP or helper.orders > Orders.MAY_ATTACK or helper.dispersed:
+    reinforcer = state.units[unit]
+    if reinforcer.status != Status.ON_MAP or reinforcer.orders > Orders.MAY_ATTACK or reinforcer.dispersed:
         return False
-    fit = helper.supply == Supply.SUPPLIED and not helper.no_fuel
-    if not fit or distance(scenario, helper.cell, state.battle.target) > REINFORCE_RANGE:
+    fit = reinforcer.supply == Supply.SUPPLIED and not reinforcer.no_fuel
+    if not fit or distance(scenario, reinforcer.cell, state.battle.target) > REINFORCE_RANGE:
         return False
     find_reach(state, scenario, unit, reach, True)
     for index in range(reach.count):
-        if is_reinforcing_post(state, scenario, unit, reach.cells[index]):
+        if is_reinforcing_hex(state, scenario, unit, reach.cells[index]):
             return True
     return False
 
@@ -136,7 +125,7 @@ def may_play_tactics(state: State, scenario: Scenario) -> bool:
     """The public bars: the Allies in the opening (A4), and a side with no supplied unit in it (A23)."""
     if state.opening and state.seat == Side.ALLIED:
         return False
-    for unit in range(scenario.camps[state.seat].first_unit, scenario.camps[state.seat].end_unit):
+    for unit in units_of(scenario, state.seat):
         fighter = state.units[unit]
         fighting = fighter.orders == Orders.ATTACKING or fighter.orders == Orders.DEFENDING
         if fighting and fighter.supply == Supply.SUPPLIED:
@@ -155,7 +144,7 @@ def is_available(state: State, scenario: Scenario, tactic: int) -> bool:
     if tactic != Tactic.REINFORCE_BATTLE:
         return True
     reach = local(Reach)
-    for unit in range(scenario.camps[state.seat].first_unit, scenario.camps[state.seat].end_unit):
+    for unit in units_of(scenario, state.seat):
         if can_reinforce(state, scenario, unit, reach):
             return True
     return False
@@ -177,11 +166,11 @@ def offer_tactics(state: State, scenario: Scenario, moves: Moves) -> None:
 def choose_tactic(state: State, scenario: Scenario, action: int, log: Log) -> None:
     side, attacking = state.seat, state.step == Step.ATTACK_TACTIC
     if side == Side.ALLIED and state.day == FIRST_DAY:
-        cite(log, 4 if state.opening else 9)
+        cite(log, Rule.A4 if state.opening else Rule.A9)
     if action != actions.PASS:
         card = play_card(state, side, (action - actions.CARD) // actions.USES)
         state.battle.tactics[side] = scenario.cards[card].tactic
-        tell(log, News.TACTIC, 43, cell=state.battle.target, other=card)
+        events.tactic(log, Rule.A43, side, card, scenario.cards[card].tactic, state.battle.target)
     if action != actions.PASS and state.battle.tactics[side] == Tactic.REINFORCE_BATTLE:
         ask(state, Step.ATTACK_REINFORCER if attacking else Step.DEFENCE_REINFORCER)
     else:
@@ -191,62 +180,62 @@ def choose_tactic(state: State, scenario: Scenario, action: int, log: Log) -> No
 @rule
 def offer_reinforcers(state: State, scenario: Scenario, moves: Moves) -> None:
     reach = local(Reach)
-    for unit in range(scenario.camps[state.seat].first_unit, scenario.camps[state.seat].end_unit):
+    for unit in units_of(scenario, state.seat):
         if can_reinforce(state, scenario, unit, reach):
             offer(moves, unit_action(scenario, unit))
 
 
 @rule
-def offer_posts(state: State, scenario: Scenario, moves: Moves) -> None:
+def offer_reinforcing_hexes(state: State, scenario: Scenario, moves: Moves) -> None:
     reach, spot = local(Reach), scenario.terrain[state.units[state.unit].cell].spot
     if can_reinforce(state, scenario, state.unit, reach):
         for index in range(reach.count):
-            if is_reinforcing_post(state, scenario, state.unit, reach.cells[index]):
+            if is_reinforcing_hex(state, scenario, state.unit, reach.cells[index]):
                 offer(moves, cell_action(scenario, spot, reach.cells[index]))
 
 
 @rule
-def reinforce(state: State, scenario: Scenario, unit: int, post: int, log: Log) -> None:
+def reinforce(state: State, scenario: Scenario, unit: int, cell: int, log: Log) -> None:
     """Move a unit into the fight. If a blown bridge stops it short, it stays out."""
     reach, attacking = local(Reach), scenario.profiles[unit].side == state.side
     find_reach(state, scenario, unit, reach, True)
-    travel(state, scenario, unit, reach, post, News.MOVED, log)
-    if is_reinforcing_post(state, scenario, unit, state.units[unit].cell):
-        enlist(state, unit, Orders.ATTACKING if attacking else Orders.DEFENDING, log)
+    travel(state, scenario, unit, reach, cell, log)
+    if is_reinforcing_hex(state, scenario, unit, state.units[unit].cell):
+        join_combat(state, unit, Orders.ATTACKING if attacking else Orders.DEFENDING, log)
     state.unit = NONE
     ask(state, Step.DEFENCE_TACTIC if attacking else Step.DRAW)
 
 
 @rule
 def offer_draws(state: State, scenario: Scenario, moves: Moves) -> None:
-    clash = local(Clash)
-    present_clash(state, scenario, clash)
-    for count in range(clash.defending_steps, most_chits(clash) + 1):
+    combat = local(Combat)
+    current_combat(state, scenario, combat)
+    for count in range(combat.defending_steps, most_chits(combat) + 1):
         offer(moves, actions.DRAW + count - 1)
 
 
 @rule
 def draw_chits(state: State, scenario: Scenario, count: int, log: Log) -> None:
     """A40: draw different chits from the whole pool, and total the hits that each side must take."""
-    clash, drawn, on_defender, on_attacker = local(Clash), scratch(POOL_SIZE), 0, 0
-    present_clash(state, scenario, clash)
-    tell(log, News.ODDS, 40, cell=clash.target, other=count, value=clash.attack_halves, detail=clash.defence)
+    combat, drawn, on_defender, on_attacker = local(Combat), scratch(POOL_SIZE), 0, 0
+    current_combat(state, scenario, combat)
+    events.odds(log, Rule.A40, combat.target, combat.attack_halves, combat.defence, chits=count)
     for _ in range(count):
         number = roll(state, log, 1, POOL_SIZE)
         while drawn[number - 1]:
             number = roll(state, log, 1, POOL_SIZE)
         drawn[number - 1] = 1
         chit = POOL[number - 1]
-        favoured = favour(clash, chit)
-        on_defender += ON_DEFENDER[chit, favoured + 1]
-        on_attacker += ON_ATTACKER[chit, favoured + 1]
-        tell(log, News.CHIT, 40, value=chit, detail=favoured)
-    if clash.shelter > 0:
-        cite(log, 41)
-    if clash.ignored > 0 and clash.short[1]:
-        cite(log, 27 if clash.ignored == ALL_HITS else 25)
+        favoured = chits.favour(combat, chit) + 1
+        on_defender += ON_DEFENDER[chit, favoured]
+        on_attacker += ON_ATTACKER[chit, favoured]
+        events.chit(log, Rule.A40, chit, ON_DEFENDER[chit, favoured], ON_ATTACKER[chit, favoured])
+    if combat.shelter > 0:
+        cite(log, Rule.A41)
+    if combat.ignored > 0 and combat.short[chits.DEFENDER]:
+        cite(log, Rule.A27 if combat.ignored == chits.ALL_HITS else Rule.A25)
     hits = state.battle.hits
-    hits[1 - state.side] = max(0, on_defender - clash.shelter)
-    hits[state.side] = max(0, on_attacker - clash.ignored)
-    tell(log, News.HITS, 40, cell=clash.target, value=hits[1 - state.side], detail=hits[state.side])
+    hits[1 - state.side] = max(0, on_defender - combat.shelter)
+    hits[state.side] = max(0, on_attacker - combat.ignored)
+    events.hits(log, Rule.A40, combat.target, on_defender=hits[1 - state.side], on_attacker=hits[state.side])
     ask(state, Step.RETREAT)

@@ -2,42 +2,41 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, fill, rule, tell
+from ...core import NONE, Log, cite, fill, rule
+from . import events
 from .actions import ask
-from .card_events import EVENT_IS_UNIQUE, arrival_day
+from .bridges import repair_bridges
+from .card_events import EVENT_IS_ONCE, arrival_day
 from .decks import build_deck, refill
-from .movement import repair_bridges
-from .stacks import recount
-from .state import Scenario, State
-from .supply import ration_fuel, supply_phase
-from .terms import FIRST_DAY, OPENING_VALUE, Errand, News, Orders, Side, Status, Step
-from .victory import judge_evening
+from .events import Rule
+from .fuel import ration_fuel
+from .stacks import update_stack
+from .state import Errand, Orders, State, Status, Step
+from .state.scenario import FIRST_DAY, Scenario, Side, units_of
+from .supply import supply_phase
+from .victory import check_victory
 
-
-@rule
-def reset(state: State, scenario: Scenario, log: Log) -> None:
-    state.opening = state.day == FIRST_DAY
-    begin_day(state, scenario, log)
+OPENING_VALUE = 10
 
 
 @rule
 def begin_day(state: State, scenario: Scenario, log: Log) -> None:
     """A31: units recover, reserves arrive, decks are made, supply is traced, and engineers work."""
-    tell(log, News.MORNING, 31, value=state.day)
+    events.morning(log, Rule.A31, state.day)
     for event in range(len(state.happened)):
-        state.happened[event] = state.happened[event] and EVENT_IS_UNIQUE[event]
+        state.happened[event] = state.happened[event] and EVENT_IS_ONCE[event]
     state.jammed = False
     for unit in range(scenario.unit_count):
         waking = state.units[unit]
         waking.no_fuel, waking.activations = False, 0
         if waking.dispersed:
             waking.dispersed = False
-            recount(state, scenario, waking.cell)
+            update_stack(state, scenario, waking.cell)
         if waking.status == Status.AWAITED and arrival_day(state, scenario, unit) <= state.day:
             waking.status = Status.RESERVE
-            tell(log, News.ARRIVED, 31, unit)
+            events.arrived(log, Rule.A31, unit)
     for side in range(2):
-        state.replacements[side] = scenario.camps[side].replacements
+        state.replacements[side] = scenario.sides[side].replacements
         build_deck(state, scenario, side, log)
     refill(state, scenario, log)
     repair_bridges(state, scenario, log)
@@ -67,7 +66,7 @@ def end_command(state: State, scenario: Scenario, log: Log) -> None:
     fill(state.forded, False)
     state.card, state.unit = NONE, NONE
     if state.opening and state.opening_value < OPENING_VALUE and state.hand_sizes[Side.GERMAN] > 0:
-        cite(log, 1)
+        cite(log, Rule.A1)
         ask(state, Step.CARD)
     else:
         end_impulse(state, scenario, log)
@@ -77,14 +76,14 @@ def end_command(state: State, scenario: Scenario, log: Log) -> None:
 def end_impulse(state: State, scenario: Scenario, log: Log) -> None:
     """A31: hands are refilled, and the sides alternate until the cards run out."""
     state.opening = False
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         state.units[unit].rest = max(0, state.units[unit].rest - 1)
     refill(state, scenario, log)
     if state.hand_sizes[1 - state.side] > 0:
         state.side = 1 - state.side
     ask(state, Step.CARD)
     if state.hand_sizes[state.side] == 0:
-        judge_evening(state, scenario, log)
+        check_victory(state, scenario, log)
         if state.seat != NONE:
             state.day += 1
             begin_day(state, scenario, log)

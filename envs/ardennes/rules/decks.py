@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, confide, draw, rule, scratch, shuffle
-from .state import MAX_CARDS, Card, Scenario, State
-from .terms import FIRST_DAY, FULL_HAND, OPENING_HAND, News, Pile, Side, Status
+from ...core import NONE, Log, cite, draw, rule, scratch, shuffle, wide
+from . import events
+from .events import Rule
+from .state import OPENING_HAND, Pile, State, Status
+from .state.scenario import FIRST_DAY, MAX_CARDS, Card, Scenario, Side
 
 FIRST_ALLIED_HAND = 4
+FULL_HAND = 6
 
 
 @rule
@@ -25,7 +28,7 @@ def borrows(state: State, scenario: Scenario, card: Card, unit: int) -> bool:
 def callable_units(state: State, scenario: Scenario, side: int, card: Card) -> tuple[int, int]:
     """The run of indices that holds every unit that a card commands or may borrow."""
     if state.day == FIRST_DAY and side == Side.ALLIED:
-        return scenario.camps[side].first_unit, scenario.camps[side].end_unit
+        return scenario.sides[side].first_unit, scenario.sides[side].end_unit
     return card.first_unit, card.end_unit
 
 
@@ -61,7 +64,7 @@ def holds(state: State, side: int, card: int) -> bool:
 def gather_deck(state: State, scenario: Scenario, side: int, size: int) -> int:
     """Make a deck of the primary cards that are left, and supplemental ones up to `size`. Gives its size."""
     spare, spare_count, count = scratch(MAX_CARDS), 0, 0
-    for card in range(scenario.camps[side].first_card, scenario.camps[side].end_card):
+    for card in range(scenario.sides[side].first_card, scenario.sides[side].end_card):
         unseen = not holds(state, side, card)
         state.in_deck[card] = unseen and state.piles[card] == Pile.PRIMARY
         if state.in_deck[card]:
@@ -78,9 +81,9 @@ def gather_deck(state: State, scenario: Scenario, side: int, size: int) -> int:
 @rule
 def build_deck(state: State, scenario: Scenario, side: int, log: Log) -> None:
     """A31: the day's primary cards, and some supplemental ones at random."""
-    camp = scenario.camps[side]
-    size = camp.supplemental[state.day - FIRST_DAY] + 0
-    for card in range(camp.first_card, camp.end_card):
+    own = scenario.sides[side]
+    size = wide(own.supplemental[state.day - FIRST_DAY])
+    for card in range(own.first_card, own.end_card):
         if not is_in_play(state, scenario, side, scenario.cards[card]):
             state.piles[card] = Pile.ABSENT
         elif scenario.cards[card].primary:
@@ -88,19 +91,19 @@ def build_deck(state: State, scenario: Scenario, side: int, log: Log) -> None:
         else:
             state.piles[card] = Pile.SUPPLEMENTAL
     state.deck_sizes[side] = gather_deck(state, scenario, side, size)
-    cite(log, 31)
+    cite(log, Rule.A31)
 
 
 @rule
 def draw_card(state: State, scenario: Scenario, side: int, deck_size: int) -> int:
     """Move a random card from the deck to the hand, which stays sorted."""
-    card, skipped = scenario.camps[side].first_card + 0, draw(state, deck_size)
+    card, skipped = wide(scenario.sides[side].first_card), draw(state, deck_size)
     while skipped > 0 or not state.in_deck[card]:
         skipped -= 1 if state.in_deck[card] else 0
         card += 1
     state.in_deck[card] = False
     hand = state.hands[side]
-    slot = hand.size + 0
+    slot = wide(hand.size)
     while slot > 0 and hand.cards[slot - 1] > card:
         hand.cards[slot], slot = hand.cards[slot - 1], slot - 1
     hand.cards[slot] = card
@@ -115,7 +118,7 @@ def refill(state: State, scenario: Scenario, log: Log) -> None:
             card = draw_card(state, scenario, side, state.deck_sizes[side])
             state.deck_sizes[side] -= 1
             state.hand_sizes[side] += 1
-            confide(log, side, News.DREW, 31, other=card)
+            events.drew(log, Rule.A31, side, card, only=side)
 
 
 @rule
@@ -130,13 +133,3 @@ def play_card(state: State, side: int, slot: int) -> int:
     state.hand_sizes[side] -= 1
     state.piles[card] = Pile.PLAYED
     return card
-
-
-@rule
-def sample(view: State, scenario: Scenario) -> None:
-    """Deal both decks and the other hand afresh, from the cards that the viewer has not seen."""
-    for side in range(2):
-        hidden = 0 if side == view.viewer else view.hand_sizes[side]
-        size = gather_deck(view, scenario, side, view.deck_sizes[side] + hidden)
-        for drawn in range(hidden):
-            draw_card(view, scenario, side, size - drawn)

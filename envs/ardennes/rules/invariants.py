@@ -5,9 +5,34 @@ from __future__ import annotations
 from ...core import NONE, rule
 from .actions import decider
 from .decks import holds
-from .stacks import distance, has_room, holder
-from .state import Scenario, State
-from .terms import FIRST_DAY, Errand, Orders, Pile, Side, Status, Step
+from .stacks import distance, has_room, holder, put, set_roadblock
+from .state import Errand, Orders, Pile, State, Status, Step
+from .state.scenario import FIRST_DAY, Scenario, Side
+
+
+@rule
+def restore(state: State, scenario: Scenario) -> None:
+    """Rebuild the stacks, zones of control and halts from the units and the roadblocks."""
+    for cell in range(scenario.cell_count):
+        square = state.squares[cell]
+        square.top, square.side, square.exerts = NONE, NONE, NONE
+        square.steps, square.strength, square.halts, square.zoc[0], square.zoc[1] = 0, 0, 0, 0, 0
+    for cell in range(scenario.cell_count):
+        if state.roadblocks[cell]:
+            set_roadblock(state, scenario, cell, True)
+    for unit in range(scenario.unit_count):
+        state.units[unit].below = NONE
+    for unit in range(scenario.unit_count):
+        cell = state.units[unit].cell
+        if (cell != NONE) != (state.units[unit].status == Status.ON_MAP):
+            raise ValueError("units: a unit has a hex exactly when it is on the map")
+        if cell == NONE:
+            continue
+        if state.squares[cell].side == 1 - scenario.profiles[unit].side:
+            raise ValueError("units: both sides stand in one hex")
+        if not has_room(state, cell, state.units[unit].steps):
+            raise ValueError("units: a hex is overstacked")
+        put(state, scenario, unit, cell)
 
 
 @rule
@@ -69,16 +94,16 @@ def check_map(state: State, scenario: Scenario) -> None:
 
 @rule
 def check_cards(state: State, scenario: Scenario, side: int) -> None:
-    camp, hand = scenario.camps[side], state.hands[side]
+    own, hand = scenario.sides[side], state.hands[side]
     knows_hand = state.viewer == NONE or state.viewer == side
     if knows_hand and hand.size != state.hand_sizes[side]:
         raise ValueError("hand_sizes: it does not match the hand")
     for slot in range(hand.size):
         card = hand.cards[slot]
-        if not camp.first_card <= card < camp.end_card or (slot > 0 and card <= hand.cards[slot - 1]):
+        if not own.first_card <= card < own.end_card or (slot > 0 and card <= hand.cards[slot - 1]):
             raise ValueError("hands: a hand lists its own side's cards, once each, in the order of the deck")
     primary, spare, in_deck = 0, 0, 0
-    for card in range(camp.first_card, camp.end_card):
+    for card in range(own.first_card, own.end_card):
         pile, held = state.piles[card], holds(state, side, card)
         if (held or state.in_deck[card]) and (pile == Pile.ABSENT or pile == Pile.PLAYED):
             raise ValueError("piles: a card in a hand or a deck is absent or played")
@@ -96,25 +121,24 @@ def check_cards(state: State, scenario: Scenario, side: int) -> None:
 
 @rule
 def check_decision(state: State, scenario: Scenario) -> None:
-    step, camp = state.step, scenario.camps[state.side]
+    step, own = state.step, scenario.sides[state.side]
     siting = step == Step.SECTOR or step == Step.HEX
     if siting and state.errand == Errand.ROADBLOCK:
         if state.side != Side.ALLIED or state.roadblocks_left == 0:
             raise ValueError("roadblocks_left: the Allies have none to set")
-    elif step != Step.CARD and not camp.first_card <= state.card < camp.end_card:
+    elif step != Step.CARD and not own.first_card <= state.card < own.end_card:
         raise ValueError("card: the side has no command card in play")
     deploying = siting and state.errand == Errand.DEPLOYMENT
     acting = step == Step.MOVE or step == Step.TARGET or step == Step.REINFORCE or step == Step.ADVANCE
     if not deploying and not acting:
         return
-    if not camp.first_unit <= state.unit < camp.end_unit:
+    if not own.first_unit <= state.unit < own.end_unit:
         raise ValueError("unit: this decision needs a unit of the side whose impulse it is")
     subject = state.units[state.unit]
     if subject.status != (Status.RESERVE if deploying else Status.ON_MAP):
         raise ValueError("unit: it is not where this decision needs it")
-    if (deploying and state.deployments == 0) or (
-        step == Step.ADVANCE and subject.orders != Orders.ATTACKING
-    ):
+    cannot_advance = step == Step.ADVANCE and subject.orders != Orders.ATTACKING
+    if cannot_advance or (deploying and state.deployments == 0):
         raise ValueError("unit: it has no such order")
 
 

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import NONE, Array, Log, Record, cite, many, named, number, roll, rule, scratch, tell
-from .hexes import OFFSETS, RADIUS
+from ...core import NONE, Array, Log, Moves, Record, cite, many, named, number, offer, rule, scratch
+from . import events
+from .actions import cell_action
+from .bridges import blow_bridges, bridge_stands, must_ford, take_bridge
+from .events import Rule
+from .hexes import MAX_CELLS, OFFSETS, RADIUS
 from .stacks import has_room, in_enemy_zoc, is_enemy_town, is_mechanised, lift, put, set_roadblock
-from .state import MAX_CELLS, Scenario, State
-from .terms import FIRST_DAY, FOOT_ALLOWANCE, MECHANISED_ALLOWANCE, Happening, News, Side, Span, Supply
+from .state import Span, State, Step, Supply
+from .state.scenario import FIRST_DAY, Happening, Scenario, Side
 
+FOOT_ALLOWANCE = 4
+MECHANISED_ALLOWANCE = 6
 # A35, by Ground.
 FOOT_COSTS = np.array([1, 1, 1, 2])
 MECHANISED_COSTS = np.array([1, 2, 3, 4])
 FROZEN_COSTS = np.array([1, 1, 2, 3])
-DEMOLITION_ROLL = 5
-LONGEST_PATH = RADIUS
 
 
 class Reach(Record):
@@ -43,20 +47,6 @@ def extend_reach(reach: Reach, cell: int, direction: int, points_left: int) -> N
     if points_left >= reach.left[cell]:
         reach.left[cell] = points_left + 1
         reach.entered_by[cell] = direction
-
-
-@rule
-def bridge_stands(state: State, crossing: int) -> bool:
-    return state.bridges[crossing] != NONE and state.bridges[crossing] != Span.BLOWN
-
-
-@rule
-def must_ford(state: State, side: int, crossing: int) -> bool:
-    """Whether a hexside is a river without a bridge. A5: on the 16th, a bridge takes one German."""
-    if crossing == NONE:
-        return False
-    jammed = side == Side.GERMAN and state.day == FIRST_DAY and state.bridge_used[crossing]
-    return jammed or not bridge_stands(state, crossing)
 
 
 @rule
@@ -102,7 +92,8 @@ def find_reach(state: State, scenario: Scenario, unit: int, reach: Reach, reinfo
     mechanised, points = is_mechanised(scenario, unit), allowance(state, scenario, unit)
     starved = supply == Supply.ISOLATED or (supply == Supply.OUT and mechanised)
     one_hex = starved or (is_surprised(state, scenario, unit) and not reinforcing)
-    frozen = state.happened[Happening.GROUND_FREEZE]
+    costs = FROZEN_COSTS if state.happened[Happening.GROUND_FREEZE] else MECHANISED_COSTS
+    costs = costs if mechanised else FOOT_COSTS
     start_reach(reach, start, points)
     for left in range(points, 0, -1):
         for index in range(reach.count):
@@ -122,18 +113,11 @@ def find_reach(state: State, scenario: Scenario, unit: int, reach: Reach, reinfo
                     if origin == start and not state.forded[crossing]:
                         extend_reach(reach, cell, direction, 0)
                     continue
-                cost = 1 if terrain.roads[direction] else ground_cost(ground, mechanised, frozen)
+                cost = 1 if terrain.roads[direction] else costs[ground]
                 cost += 1 if engaged else 0
                 halted = halted or one_hex or (side == Side.GERMAN and state.squares[cell].halts > 0)
                 if cost <= left:
                     extend_reach(reach, cell, direction, 0 if halted else left - cost)
-
-
-@rule
-def ground_cost(ground: int, mechanised: bool, frozen: bool) -> int:
-    if not mechanised:
-        return FOOT_COSTS[ground]
-    return FROZEN_COSTS[ground] if frozen else MECHANISED_COSTS[ground]
 
 
 @rule
@@ -142,8 +126,12 @@ def may_stop(state: State, unit: int, cell: int) -> bool:
 
 
 @rule
-def previous_cell(scenario: Scenario, reach: Reach, cell: int) -> int:
-    return scenario.terrain[cell].neighbours[(reach.entered_by[cell] + 3) % 6]
+def offer_destinations(state: State, scenario: Scenario, reach: Reach, moves: Moves) -> None:
+    """Every hex in the acting unit's reach that has room for it."""
+    spot = scenario.terrain[state.units[state.unit].cell].spot
+    for index in range(reach.count):
+        if may_stop(state, state.unit, reach.cells[index]):
+            offer(moves, cell_action(scenario, spot, reach.cells[index]))
 
 
 @rule
@@ -151,91 +139,50 @@ def take_hex(state: State, scenario: Scenario, unit: int, cell: int, log: Log) -
     """A20: a hex belongs to the last to enter it. A38: a German clears its roadblock."""
     side = scenario.profiles[unit].side
     if is_enemy_town(state, scenario, side, cell):
-        tell(log, News.CAPTURED, 20, unit, cell)
+        events.captured(log, Rule.A20, unit, cell)
     state.german_held[cell] = side == Side.GERMAN
     if side == Side.GERMAN and state.roadblocks[cell]:
         set_roadblock(state, scenario, cell, False)
-        tell(log, News.CLEARED, 38, unit, cell)
+        events.cleared(log, Rule.A38, unit, cell)
 
 
 @rule
-def take_bridge(state: State, side: int, crossing: int) -> None:
-    """A20: a bridge belongs to the last to cross it."""
-    if crossing != NONE and bridge_stands(state, crossing):
-        if side == Side.GERMAN:
-            state.bridges[crossing] = Span.GERMAN
-        elif state.bridges[crossing] == Span.GERMAN:
-            state.bridges[crossing] = Span.ALLIED
-
-
-@rule
-def fire_charges(state: State, scenario: Scenario, cell: int, log: Log) -> None:
-    """A8, A38: from the 17th, each Allied bridge goes on 1-5 when a German first comes next to it."""
-    for direction in range(6):
-        crossing = scenario.terrain[cell].crossings[direction]
-        if crossing == NONE or state.bridges[crossing] != Span.MINED:
-            continue
-        if state.day == FIRST_DAY:
-            cite(log, 8)
-            continue
-        blown = roll(state, log, 1, 10) <= DEMOLITION_ROLL
-        state.bridges[crossing] = Span.BLOWN if blown else Span.ALLIED
-        tell(log, News.DEMOLITION, 38, cell=cell, other=crossing, value=1 if blown else 0)
-
-
-@rule
-def travel(state: State, scenario: Scenario, unit: int, reach: Reach, goal: int, news: int, log: Log) -> None:
+def travel(state: State, scenario: Scenario, unit: int, reach: Reach, goal: int, log: Log) -> None:
     """Move a unit the cheapest way. A bridge blown in its face leaves it in the last hex with room."""
     start, side = state.units[unit].cell, scenario.profiles[unit].side
-    path, length, cell = scratch(LONGEST_PATH), 0, goal
+    path, length, cell = scratch(RADIUS), 0, goal
     while cell != start:
         path[length] = reach.entered_by[cell]
-        length, cell = length + 1, previous_cell(scenario, reach, cell)
+        length, cell = length + 1, scenario.terrain[cell].neighbours[(path[length] + 3) % 6]
     if length == 0:
         return
-    tell(log, news, 42 if news == News.ADVANCED else 35, unit, goal, start)
+    if state.step == Step.ADVANCE:
+        events.advanced(log, Rule.A42, unit, goal, origin=start)
+    else:
+        events.moved(log, Rule.A35, unit, goal, origin=start)
     stop = start
     for index in range(length - 1, -1, -1):
         crossing = scenario.terrain[cell].crossings[path[index]]
         if must_ford(state, side, crossing):
             if cell != start:
-                tell(log, News.STOPPED, 38, unit, stop, goal)
+                events.stopped(log, Rule.A38, unit, stop, goal)
                 break
             state.forded[crossing] = True
             if bridge_stands(state, crossing):
-                cite(log, 5)
+                cite(log, Rule.A5)
         elif crossing != NONE:
             take_bridge(state, side, crossing)
             state.bridge_used[crossing] |= side == Side.GERMAN
         cell = scenario.terrain[cell].neighbours[path[index]]
         take_hex(state, scenario, unit, cell, log)
         if side == Side.GERMAN:
-            fire_charges(state, scenario, cell, log)
+            blow_bridges(state, scenario, cell, log)
         if may_stop(state, unit, cell):
             stop = cell
         else:
-            cite(log, 36)
+            cite(log, Rule.A36)
     if in_enemy_zoc(state, side, stop):
-        cite(log, 37)
+        cite(log, Rule.A37)
     if stop != start:
         lift(state, scenario, unit)
         put(state, scenario, unit, stop)
-
-
-@rule
-def rebuild(state: State, crossing: int, side: int, rule_number: int, log: Log) -> None:
-    state.bridges[crossing] = Span.GERMAN if side == Side.GERMAN else Span.MINED
-    tell(log, News.REBUILT, rule_number, other=crossing, value=side)
-
-
-@rule
-def repair_bridges(state: State, scenario: Scenario, log: Log) -> None:
-    """A38: the Allies rebuild a bridge if they hold both ends, the German if no Allied unit is at one."""
-    for crossing in range(scenario.crossing_count):
-        if state.bridges[crossing] != Span.BLOWN:
-            continue
-        one, other = scenario.crossings[crossing].ends[0], scenario.crossings[crossing].ends[1]
-        if not state.german_held[one] and not state.german_held[other]:
-            rebuild(state, crossing, Side.ALLIED, 38, log)
-        elif state.squares[one].side != Side.ALLIED and state.squares[other].side != Side.ALLIED:
-            rebuild(state, crossing, Side.GERMAN, 38, log)

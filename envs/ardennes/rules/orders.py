@@ -2,30 +2,20 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, cite, local, offer, rule, tell
-from . import actions
-from .actions import ask, cell_action, cell_of, unit_action, unit_of
-from .card_events import EVENT_IS_AIMED, event_reach, play_event
+from ...core import NONE, Log, Moves, cite, local, offer, rule
+from . import actions, events
+from .actions import ask, cell_of, unit_action, unit_of
+from .card_events import EVENT_IS_AIMED, count_affected, play_event
 from .days import end_command
 from .decks import commands, play_card
-from .movement import Reach, find_reach, is_surprised, may_stop, travel
-from .reserves import can_deploy, deploy, division_entry, has_reserves, is_on_call
-from .stacks import has_room, is_mechanised, recount, remove
-from .state import Card, Scenario, State
-from .terms import (
-    FIRST_DAY,
-    MAX_ACTIVATIONS,
-    MAX_DEPLOYED,
-    Errand,
-    Level,
-    News,
-    Orders,
-    Side,
-    Status,
-    Step,
-    Supply,
-    Use,
-)
+from .events import Rule
+from .movement import Reach, find_reach, is_surprised, offer_destinations, travel
+from .reserves import can_call, can_deploy, deploy, division_entry, has_reserves
+from .stacks import has_room, is_mechanised, remove, update_stack
+from .state import MAX_ACTIVATIONS, MAX_DEPLOYED, Errand, Orders, State, Status, Step, Supply, Use
+from .state.scenario import FIRST_DAY, Card, Level, Scenario, Side, units_of
+
+SHORTAGE_RULES = (Rule.A23, Rule.A24, Rule.A26)  # in low supply, out of supply, isolated
 
 
 @rule
@@ -71,14 +61,14 @@ def offer_cards(state: State, scenario: Scenario, moves: Moves) -> None:
             offer(moves, first + Use.RESERVES)
         if reduced and state.replacements[state.side] > 0:
             offer(moves, first + Use.REPLACEMENT)
-        if event_reach(state, scenario, card.event, 1) > 0:
+        if count_affected(state, scenario, card.event, 1) > 0:
             offer(moves, first + Use.EVENT)
         offer(moves, first + Use.DISCARD)
 
 
 @rule
-def choose_hex(state: State, errand: int) -> None:
-    state.errand = errand
+def choose_hex(state: State, purpose: int) -> None:
+    state.errand = purpose
     ask(state, Step.SECTOR)
 
 
@@ -87,7 +77,7 @@ def use_card(state: State, scenario: Scenario, action: int, log: Log) -> None:
     state.card = play_card(state, state.side, (action - actions.CARD) // actions.USES)
     state.use = (action - actions.CARD) % actions.USES
     card = scenario.cards[state.card]
-    tell(log, News.PLAYED, 2 if state.opening else 32, other=state.card, value=state.use)
+    events.played(log, Rule.A2 if state.opening else Rule.A32, state.side, state.card, state.use)
     if state.opening:
         state.opening_value += card.level + 1
     if state.use == Use.FORMATION and card.level >= Level.ARMY:
@@ -132,16 +122,16 @@ def activate(state: State, unit: int, log: Log) -> None:
     active.orders = Orders.MAY_ATTACK if state.opening else Orders.MAY_MOVE
     active.rest, active.activations = 2, min(active.activations + 1, MAX_ACTIVATIONS)
     if active.activations > 1:
-        cite(log, 47)
-    tell(log, News.ACTIVATED, 3 if state.opening else 32, unit, active.cell)
+        cite(log, Rule.A47)
+    events.activated(log, Rule.A3 if state.opening else Rule.A32, unit, active.cell)
     if active.supply != Supply.SUPPLIED:
-        cite(log, 23 if active.supply == Supply.LOW else 24 if active.supply == Supply.OUT else 26)
+        cite(log, SHORTAGE_RULES[active.supply - Supply.LOW])
 
 
 @rule
 def activate_formation(state: State, scenario: Scenario, corps: int, log: Log) -> None:
     """All the card's units, or for an army or army group those of one corps."""
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         chosen = corps == NONE or scenario.profiles[unit].corps == corps
         if chosen and is_ready(state, scenario, scenario.cards[state.card], unit):
             activate(state, unit, log)
@@ -152,8 +142,8 @@ def activate_formation(state: State, scenario: Scenario, corps: int, log: Log) -
 def replace_step(state: State, scenario: Scenario, unit: int, log: Log) -> None:
     state.units[unit].steps += 1
     state.replacements[state.side] = max(0, state.replacements[state.side] - 1)
-    recount(state, scenario, state.units[unit].cell)
-    tell(log, News.REPLACED, 45, unit, state.units[unit].cell)
+    update_stack(state, scenario, state.units[unit].cell)
+    events.replaced(log, Rule.A45, unit, state.units[unit].cell)
     end_command(state, scenario, log)
 
 
@@ -170,17 +160,17 @@ def call_reserves(state: State, log: Log) -> None:
     if state.side == Side.ALLIED:
         state.jammed = False
         if state.day == FIRST_DAY:
-            cite(log, 6)
+            cite(log, Rule.A6)
     ask(state, Step.RESERVE)
 
 
 @rule
 def offer_reserves(state: State, scenario: Scenario, moves: Moves) -> None:
     """The next unit to deploy. The order may stop after its first."""
-    camp, begun = scenario.camps[state.side], False
-    for unit in range(camp.first_unit, camp.end_unit):
+    begun = False
+    for unit in units_of(scenario, state.side):
         begun = begun or state.units[unit].orders == Orders.SPENT
-        called = state.deployments > 0 and is_on_call(state, scenario, scenario.cards[state.card], unit)
+        called = state.deployments > 0 and can_call(state, scenario, scenario.cards[state.card], unit)
         if called and can_deploy(state, scenario, unit):
             offer(moves, unit_action(scenario, unit))
     if begun or moves.count == 0:
@@ -200,7 +190,7 @@ def call_reserve(state: State, scenario: Scenario, unit: int, log: Log) -> None:
 @rule
 def offer_movers(state: State, scenario: Scenario, moves: Moves) -> None:
     """The next unit to move. Passing ends movement, so with one unit left it is that unit's choice."""
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         if state.units[unit].orders == Orders.MAY_MOVE:
             offer(moves, unit_action(scenario, unit))
     if moves.count != 1:
@@ -213,7 +203,7 @@ def choose_mover(state: State, scenario: Scenario, action: int) -> None:
         state.unit = unit_of(state, scenario, action)
         ask(state, Step.MOVE)
         return
-    for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+    for unit in units_of(scenario, state.side):
         if state.units[unit].orders == Orders.MAY_MOVE:
             state.units[unit].orders = Orders.MAY_ATTACK
     ask(state, Step.LEAD)
@@ -236,10 +226,7 @@ def offer_moves(state: State, scenario: Scenario, moves: Moves) -> None:
     if may_exit(state, scenario, state.unit):
         offer(moves, actions.EXIT)
     find_reach(state, scenario, state.unit, reach)
-    spot = scenario.terrain[mover.cell].spot
-    for index in range(reach.count):
-        if may_stop(state, state.unit, reach.cells[index]):
-            offer(moves, cell_action(scenario, spot, reach.cells[index]))
+    offer_destinations(state, scenario, reach, moves)
 
 
 @rule
@@ -247,17 +234,17 @@ def move(state: State, scenario: Scenario, action: int, log: Log) -> None:
     unit, mover = state.unit, state.units[state.unit]
     if action == actions.DIG_IN:
         state.improved[mover.cell], mover.orders = True, Orders.SPENT
-        tell(log, News.DUG_IN, 39, unit, mover.cell)
+        events.dug_in(log, Rule.A39, unit, mover.cell)
     elif action == actions.EXIT:
-        tell(log, News.EXITED, 44, unit, mover.cell)
+        events.exited(log, Rule.A44, unit, mover.cell)
         remove(state, scenario, unit, Status.EXITED)
         state.exited += 1
     else:
         reach = local(Reach)
         find_reach(state, scenario, unit, reach)
-        travel(state, scenario, unit, reach, cell_of(state, scenario, action), News.MOVED, log)
+        travel(state, scenario, unit, reach, cell_of(state, scenario, action), log)
         mover.orders = Orders.MAY_ATTACK
         if is_surprised(state, scenario, unit):
-            cite(log, 7)
+            cite(log, Rule.A7)
     state.unit = NONE
     ask(state, Step.MOVER)

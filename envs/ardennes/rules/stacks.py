@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, rule, tell
+from ...core import NONE, Log, rule
+from . import events
 from .hexes import SHIFT
-from .state import Scenario, State
-from .terms import MAX_STACK_STEPS, MAX_STACK_UNITS, Arm, News, Orders, Place, Side, Status, Supply
+from .state import Orders, State, Status, Supply
+from .state.scenario import Arm, Place, Scenario, Side
+
+MAX_STACK_UNITS = 3
+MAX_STACK_STEPS = 6
 
 
 @rule
 def distance(scenario: Scenario, one: int, other: int) -> int:
     columns = scenario.terrain[one].column - scenario.terrain[other].column
-    slant = scenario.terrain[one].slant - scenario.terrain[other].slant
-    return (abs(columns) + abs(slant) + abs(columns + slant)) // 2
+    axial_row = scenario.terrain[one].axial_row - scenario.terrain[other].axial_row
+    return (abs(columns) + abs(axial_row) + abs(columns + axial_row)) // 2
 
 
 @rule
@@ -51,28 +55,22 @@ def is_mechanised(scenario: Scenario, unit: int) -> bool:
 
 @rule
 def strength(state: State, scenario: Scenario, unit: int) -> int:
-    return state.units[unit].steps * scenario.profiles[unit].power
-
-
-@rule
-def stack_size(state: State, cell: int) -> int:
-    count, unit = 0, state.squares[cell].top
-    while unit != NONE:
-        count, unit = count + 1, state.units[unit].below
-    return count
+    return state.units[unit].steps * scenario.profiles[unit].step_strength
 
 
 @rule
 def has_room(state: State, cell: int, steps: int, units: int = 1) -> bool:
     """A36: a hex holds at most 3 units and 6 steps."""
-    return (
-        state.squares[cell].steps + steps <= MAX_STACK_STEPS
-        and stack_size(state, cell) + units <= MAX_STACK_UNITS
-    )
+    if state.squares[cell].steps + steps > MAX_STACK_STEPS:
+        return False
+    unit = state.squares[cell].top
+    while unit != NONE:
+        units, unit = units + 1, state.units[unit].below
+    return units <= MAX_STACK_UNITS
 
 
 @rule
-def recount(state: State, scenario: Scenario, cell: int) -> None:
+def update_stack(state: State, scenario: Scenario, cell: int) -> None:
     """A26, A37, A42: sum up a stack that has changed, and update its zone of control."""
     square, terrain = state.squares[cell], scenario.terrain[cell]
     square.side, square.steps, square.strength = NONE, 0, 0
@@ -111,7 +109,7 @@ def put(state: State, scenario: Scenario, unit: int, cell: int) -> None:
     state.units[unit].below = below
     state.units[unit].cell = cell
     state.units[unit].status = Status.ON_MAP
-    recount(state, scenario, cell)
+    update_stack(state, scenario, cell)
 
 
 @rule
@@ -129,7 +127,7 @@ def lift(state: State, scenario: Scenario, unit: int) -> None:
     lifted.cell, lifted.below = NONE, NONE
     if state.squares[cell].top == NONE:
         state.improved[cell] = False
-    recount(state, scenario, cell)
+    update_stack(state, scenario, cell)
 
 
 @rule
@@ -145,18 +143,18 @@ def lose_step(state: State, scenario: Scenario, unit: int, rule_number: int, log
     loser = state.units[unit]
     loser.steps -= 1
     state.steps_lost[scenario.profiles[unit].side] += 1
-    tell(log, News.STEP_LOST, rule_number, unit, loser.cell, value=loser.steps)
+    events.step_lost(log, rule_number, unit, loser.cell, steps_left=loser.steps)
     if loser.steps == 0:
         remove(state, scenario, unit, Status.ELIMINATED)
     else:
-        recount(state, scenario, loser.cell)
+        update_stack(state, scenario, loser.cell)
 
 
 @rule
 def disperse(state: State, scenario: Scenario, unit: int, rule_number: int, log: Log) -> None:
     state.units[unit].dispersed = True
-    recount(state, scenario, state.units[unit].cell)
-    tell(log, News.DISPERSED, rule_number, unit, state.units[unit].cell)
+    update_stack(state, scenario, state.units[unit].cell)
+    events.dispersed(log, rule_number, unit, state.units[unit].cell)
 
 
 @rule
@@ -168,28 +166,3 @@ def set_roadblock(state: State, scenario: Scenario, cell: int, standing: bool) -
     for direction in range(6):
         if terrain.roads[direction] and terrain.neighbours[direction] != NONE:
             state.squares[terrain.neighbours[direction]].halts += change
-
-
-@rule
-def restore(state: State, scenario: Scenario) -> None:
-    """Rebuild the stacks, zones of control and halts from the units and the roadblocks."""
-    for cell in range(scenario.cell_count):
-        square = state.squares[cell]
-        square.top, square.side, square.exerts = NONE, NONE, NONE
-        square.steps, square.strength, square.halts, square.zoc[0], square.zoc[1] = 0, 0, 0, 0, 0
-    for cell in range(scenario.cell_count):
-        if state.roadblocks[cell]:
-            set_roadblock(state, scenario, cell, True)
-    for unit in range(scenario.unit_count):
-        state.units[unit].below = NONE
-    for unit in range(scenario.unit_count):
-        cell = state.units[unit].cell
-        if (cell != NONE) != (state.units[unit].status == Status.ON_MAP):
-            raise ValueError("units: a unit has a hex exactly when it is on the map")
-        if cell == NONE:
-            continue
-        if state.squares[cell].side == 1 - scenario.profiles[unit].side:
-            raise ValueError("units: both sides stand in one hex")
-        if not has_room(state, cell, state.units[unit].steps):
-            raise ValueError("units: a hex is overstacked")
-        put(state, scenario, unit, cell)

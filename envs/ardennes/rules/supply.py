@@ -4,47 +4,27 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import (
-    NONE,
-    Array,
-    Log,
-    Record,
-    cite,
-    draw,
-    local,
-    many,
-    named,
-    number,
-    roll,
-    rule,
-    scratch,
-    tell,
-)
-from .movement import bridge_stands
-from .stacks import in_enemy_zoc, is_enemy_town, is_mechanised, lose_step, recount
-from .state import MAX_CELLS, MAX_ROSTER, Scenario, State
-from .terms import (
-    CLEAR_WEATHER_DAY,
-    FUEL_SHORTAGE_DAY,
-    LAST_FREE_SUPPLY_DAY,
-    SUPPLY_RANGE,
-    Level,
-    News,
-    Side,
-    Status,
-    Supply,
-)
+from ...core import NONE, Array, Log, Record, cite, local, many, named, number, roll, rule, wide
+from . import events
+from .bridges import bridge_stands
+from .events import Rule
+from .hexes import MAX_CELLS
+from .stacks import in_enemy_zoc, is_enemy_town, lose_step, update_stack
+from .state import State, Status, Supply
+from .state.scenario import Scenario, Side
 
 SURRENDER_ROLLS = np.array([6, 4, 2])  # A28, by Quality
+LAST_FREE_SUPPLY_DAY = 18
+SUPPLY_RANGE = 4
 SOURCE = SUPPLY_RANGE + 1
 
 
-class Lines(Record):
+class SupplyLines(Record):
     """One side's lines, as far as they have been traced. It starts as zeros."""
 
     linked: Array[bool] = many(MAX_CELLS)
     heads: Array[bool] = many(MAX_CELLS)
-    slack: Array[int] = many(MAX_CELLS, number(0, SOURCE))  # above 0 where a unit would be supplied
+    range_left: Array[int] = many(MAX_CELLS, number(0, SOURCE))  # above 0 where a unit would be supplied
     queue: Array[int] = many(MAX_CELLS, named("cell"))
 
 
@@ -66,13 +46,13 @@ def carries_supply(state: State, scenario: Scenario, side: int, cell: int) -> bo
 
 
 @rule
-def trace_communication(state: State, scenario: Scenario, side: int, lines: Lines) -> None:
+def trace_communication(state: State, scenario: Scenario, side: int, lines: SupplyLines) -> None:
     """A17: fill `linked`. A hex that lets nothing through may itself be in communication."""
-    camp = scenario.camps[side]
-    for index in range(camp.edge_count):
-        lines.queue[index] = camp.edge[index]
-        lines.linked[camp.edge[index]] = True
-    done, count = 0, camp.edge_count + 0
+    own = scenario.sides[side]
+    for index in range(own.edge_count):
+        lines.queue[index] = own.edge[index]
+        lines.linked[own.edge[index]] = True
+    done, count = 0, wide(own.edge_count)
     while done < count:
         origin, done = lines.queue[done], done + 1
         if lets_through(state, scenario, side, origin):
@@ -90,11 +70,11 @@ def is_source(state: State, scenario: Scenario, side: int, cell: int) -> bool:
 
 
 @rule
-def trace_heads(state: State, scenario: Scenario, side: int, lines: Lines) -> int:
+def trace_heads(state: State, scenario: Scenario, side: int, lines: SupplyLines) -> int:
     """A19: fill `heads`, the road hexes joined by road to a source. `queue` lists them; gives how many."""
-    camp, done, count = scenario.camps[side], 0, 0
-    for index in range(camp.edge_count):
-        cell = camp.edge[index]
+    own, done, count = scenario.sides[side], 0, 0
+    for index in range(own.edge_count):
+        cell = own.edge[index]
         if is_source(state, scenario, side, cell):
             lines.heads[cell] = True
             lines.queue[count], count = cell, count + 1
@@ -112,23 +92,23 @@ def trace_heads(state: State, scenario: Scenario, side: int, lines: Lines) -> in
 
 
 @rule
-def trace_supply(state: State, scenario: Scenario, side: int, lines: Lines) -> None:
-    """A18: fill `heads` and `slack`. An unbridged river shortens the path by one."""
+def trace_supply(state: State, scenario: Scenario, side: int, lines: SupplyLines) -> None:
+    """A18: fill `heads` and `range_left`. An unbridged river shortens the path by one."""
     for index in range(trace_heads(state, scenario, side, lines)):
-        lines.slack[lines.queue[index]] = SOURCE
-    camp = scenario.camps[side]
-    for index in range(camp.edge_count):
-        lines.slack[camp.edge[index]] = SOURCE
-    for slack in range(SOURCE, 1, -1):
+        lines.range_left[lines.queue[index]] = SOURCE
+    own = scenario.sides[side]
+    for index in range(own.edge_count):
+        lines.range_left[own.edge[index]] = SOURCE
+    for range_left in range(SOURCE, 1, -1):
         for origin in range(scenario.cell_count):
-            if lines.slack[origin] != slack or not carries_supply(state, scenario, side, origin):
+            if lines.range_left[origin] != range_left or not carries_supply(state, scenario, side, origin):
                 continue
             terrain = scenario.terrain[origin]
             for direction in range(6):
                 cell, crossing = terrain.neighbours[direction], terrain.crossings[direction]
-                if cell != NONE and lines.slack[cell] < slack - 1:
+                if cell != NONE and lines.range_left[cell] < range_left - 1:
                     length = 1 if crossing == NONE or bridge_stands(state, crossing) else 2
-                    lines.slack[cell] = max(lines.slack[cell], slack - length)
+                    lines.range_left[cell] = max(lines.range_left[cell], range_left - length)
 
 
 @rule
@@ -142,38 +122,39 @@ def has_free_supply(scenario: Scenario, unit: int, day: int) -> bool:
 def set_supply(state: State, scenario: Scenario, unit: int, supply: int, rule_number: int, log: Log) -> None:
     if state.units[unit].supply != supply:
         state.units[unit].supply = supply
-        recount(state, scenario, state.units[unit].cell)
-        tell(log, News.SUPPLY, rule_number, unit, state.units[unit].cell, value=supply)
+        update_stack(state, scenario, state.units[unit].cell)
+        events.supply(log, rule_number, unit, state.units[unit].cell, supply)
 
 
 @rule
-def supply_unit(state: State, scenario: Scenario, unit: int, lines: Lines, log: Log) -> None:
+def supply_unit(state: State, scenario: Scenario, unit: int, lines: SupplyLines, log: Log) -> None:
     """A28, A29: a unit that fails to trace supply gets worse, and if it was isolated may surrender."""
     cell, before = state.units[unit].cell, state.units[unit].supply
-    if lines.slack[cell] > 0:
-        cite(log, 19 if lines.heads[cell] else 18)
+    if lines.range_left[cell] > 0:
+        cite(log, Rule.A19 if lines.heads[cell] else Rule.A18)
         if scenario.profiles[unit].side == Side.ALLIED and scenario.terrain[cell].west_wall:
-            cite(log, 21)
-        set_supply(state, scenario, unit, Supply.SUPPLIED, 29, log)
+            cite(log, Rule.A21)
+        set_supply(state, scenario, unit, Supply.SUPPLIED, Rule.A29, log)
     elif has_free_supply(scenario, unit, state.day):
-        cite(log, 22)
-        set_supply(state, scenario, unit, Supply.SUPPLIED, 22, log)
+        cite(log, Rule.A22)
+        set_supply(state, scenario, unit, Supply.SUPPLIED, Rule.A22, log)
     elif before == Supply.SUPPLIED:
-        set_supply(state, scenario, unit, Supply.LOW, 29, log)
+        set_supply(state, scenario, unit, Supply.LOW, Rule.A29, log)
     else:
-        cite(log, 17)
-        set_supply(state, scenario, unit, Supply.OUT if lines.linked[cell] else Supply.ISOLATED, 29, log)
+        cite(log, Rule.A17)
+        worse = Supply.OUT if lines.linked[cell] else Supply.ISOLATED
+        set_supply(state, scenario, unit, worse, Rule.A29, log)
         if before == Supply.ISOLATED:
-            yields = roll(state, log, 1, 10) <= SURRENDER_ROLLS[scenario.profiles[unit].quality]
-            tell(log, News.SURRENDER, 28, unit, cell, value=1 if yields else 0)
-            if yields:
-                lose_step(state, scenario, unit, 28, log)
+            surrenders = roll(state, log, 1, 10) <= SURRENDER_ROLLS[scenario.profiles[unit].quality]
+            events.surrender(log, Rule.A28, unit, cell, surrenders)
+            if surrenders:
+                lose_step(state, scenario, unit, Rule.A28, log)
 
 
 @rule
 def supply_phase(state: State, scenario: Scenario, log: Log) -> None:
     """Both sides trace before any unit changes."""
-    german, allied = local(Lines), local(Lines)
+    german, allied = local(SupplyLines), local(SupplyLines)
     for side in range(2):
         lines = german if side == Side.GERMAN else allied
         trace_communication(state, scenario, side, lines)
@@ -182,33 +163,3 @@ def supply_phase(state: State, scenario: Scenario, log: Log) -> None:
         if state.units[unit].status == Status.ON_MAP:
             lines = german if scenario.profiles[unit].side == Side.GERMAN else allied
             supply_unit(state, scenario, unit, lines, log)
-
-
-@rule
-def burns_fuel(state: State, scenario: Scenario, unit: int) -> bool:
-    on_map = state.units[unit].status == Status.ON_MAP
-    return on_map and is_mechanised(scenario, unit) and not state.units[unit].no_fuel
-
-
-@rule
-def run_dry(state: State, unit: int, rule_number: int, log: Log) -> None:
-    state.units[unit].no_fuel = True
-    tell(log, News.NO_FUEL, rule_number, unit, state.units[unit].cell)
-
-
-@rule
-def ration_fuel(state: State, scenario: Scenario, log: Log) -> None:
-    """A30: from the 20th one random German mechanised division has no fuel, and from the 23rd two."""
-    camp, divisions = scenario.camps[Side.GERMAN], scratch(MAX_ROSTER)
-    for _ in range(0 if state.day < FUEL_SHORTAGE_DAY else 1 if state.day < CLEAR_WEATHER_DAY else 2):
-        count = 0
-        for unit in range(camp.first_unit, camp.end_unit):
-            division = scenario.profiles[unit].formations[Level.DIVISION]
-            if burns_fuel(state, scenario, unit) and (count == 0 or divisions[count - 1] != division):
-                divisions[count], count = division, count + 1
-        dry = divisions[draw(state, count)] if count > 0 else NONE
-        for unit in range(camp.first_unit, camp.end_unit):
-            if scenario.profiles[unit].formations[Level.DIVISION] == dry and burns_fuel(
-                state, scenario, unit
-            ):
-                run_dry(state, unit, 30, log)

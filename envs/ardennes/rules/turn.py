@@ -1,13 +1,19 @@
-"""`legal` and `apply`: each decision goes to the rules that own it."""
+"""The start, the legal actions, and what each does: every decision goes to the chapter that owns it."""
 
 from __future__ import annotations
 
 from ...core import NONE, Log, Moves, rule
-from . import actions, aftermath, combat, orders, sites
+from . import actions, combat, hits, orders, placement
 from .actions import ask, cell_of, unit_of
-from .days import end_command
-from .state import Scenario, State
-from .terms import Step
+from .days import begin_day, end_command
+from .state import State, Step
+from .state.scenario import FIRST_DAY, Scenario
+
+
+@rule
+def reset(state: State, scenario: Scenario, log: Log) -> None:
+    state.opening = state.day == FIRST_DAY
+    begin_day(state, scenario, log)
 
 
 @rule
@@ -20,7 +26,7 @@ def legal(state: State, scenario: Scenario, moves: Moves) -> None:
         case Step.RESERVE:
             orders.offer_reserves(state, scenario, moves)
         case Step.SECTOR | Step.HEX:
-            sites.offer_sites(state, scenario, moves)
+            placement.offer_sites(state, scenario, moves)
         case Step.MOVER:
             orders.offer_movers(state, scenario, moves)
         case Step.MOVE:
@@ -36,15 +42,15 @@ def legal(state: State, scenario: Scenario, moves: Moves) -> None:
         case Step.ATTACK_REINFORCER | Step.DEFENCE_REINFORCER:
             combat.offer_reinforcers(state, scenario, moves)
         case Step.REINFORCE:
-            combat.offer_posts(state, scenario, moves)
+            combat.offer_reinforcing_hexes(state, scenario, moves)
         case Step.DRAW:
             combat.offer_draws(state, scenario, moves)
         case Step.RETREAT:
-            aftermath.offer_retreats(state, scenario, moves)
+            hits.offer_retreats(state, scenario, moves)
         case Step.DEFENDER_LOSS | Step.ATTACKER_LOSS:
-            aftermath.offer_losses(state, scenario, moves)
+            hits.offer_losses(state, scenario, moves)
         case Step.ADVANCE:
-            aftermath.offer_advances(state, scenario, moves)
+            hits.offer_advances(state, scenario, moves)
 
 
 @rule
@@ -72,9 +78,9 @@ def command(state: State, scenario: Scenario, action: int, log: Log) -> None:
         case Step.RESERVE:
             orders.call_reserve(state, scenario, unit_of(state, scenario, action), log)
         case Step.SECTOR:
-            sites.choose_sector(state, action)
+            placement.choose_sector(state, action)
         case Step.HEX:
-            sites.choose_site(state, scenario, cell_of(state, scenario, action), log)
+            placement.choose_site(state, scenario, cell_of(state, scenario, action), log)
         case Step.MOVER:
             orders.choose_mover(state, scenario, action)
         case Step.MOVE:
@@ -103,8 +109,8 @@ def fight(state: State, scenario: Scenario, action: int, log: Log) -> None:
             if action == actions.PASS:
                 ask(state, Step.DEFENDER_LOSS)
             else:
-                aftermath.retreat(state, scenario, cell_of(state, scenario, action), log)
+                hits.retreat(state, scenario, cell_of(state, scenario, action), log)
         case Step.DEFENDER_LOSS | Step.ATTACKER_LOSS:
-            aftermath.take_loss(state, scenario, action, log)
+            hits.take_loss(state, scenario, action, log)
         case Step.ADVANCE:
-            aftermath.advance(state, scenario, action, log)
+            hits.advance(state, scenario, action, log)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from ...core import Log, local, rule, tell, win
-from .state import Scenario, State
-from .supply import Lines, trace_communication
-from .terms import EXIT_POINTS, FIRST_DAY, Ending, News, Side
+from ...core import Log, local, rule, win
+from . import events
+from .events import Rule
+from .state import Ending, State
+from .state.scenario import FIRST_DAY, Scenario, Side
+from .supply import SupplyLines, trace_communication
+
+EXIT_POINTS = 3
 
 
 @rule
@@ -17,7 +21,7 @@ def banked_points(state: State) -> int:
 @rule
 def score(state: State, scenario: Scenario) -> int:
     """A44: the German's objectives in communication, his exits, and Allied losses beyond his own."""
-    lines, points = local(Lines), banked_points(state)
+    lines, points = local(SupplyLines), banked_points(state)
     trace_communication(state, scenario, Side.GERMAN, lines)
     for index in range(scenario.objective_count):
         cell = scenario.objectives[index].cell
@@ -27,10 +31,10 @@ def score(state: State, scenario: Scenario) -> int:
 
 
 @rule
-def judge_evening(state: State, scenario: Scenario, log: Log) -> None:
+def check_victory(state: State, scenario: Scenario, log: Log) -> None:
     """A44: a score beyond the day's limits ends the game. On the last day the threshold decides."""
     points = score(state, scenario)
-    tell(log, News.EVENING, 44, value=points, detail=state.day)
+    events.evening(log, Rule.A44, state.day, score=points)
     if state.day == scenario.last_day:
         if points >= scenario.threshold:
             win(state, Side.GERMAN, Ending.GERMAN_ON_POINTS)

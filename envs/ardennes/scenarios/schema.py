@@ -8,8 +8,8 @@ from pydantic import Field
 
 from ...core import Model
 from ..rules.hexes import COLUMNS, ROWS
-from ..rules.state import DAYS, MAX_OBJECTIVES, MAX_PER_DAY, MAX_UNITS
-from ..rules.terms import FIRST_DAY, LAST_DAY, MAX_ACTIVATIONS, NO_LIMIT
+from ..rules.state import MAX_ACTIVATIONS, MAX_PER_DAY
+from ..rules.state.scenario import DAYS, FIRST_DAY, LAST_DAY, MAX_OBJECTIVES, MAX_UNITS, NO_LIMIT
 
 Day = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
 PerDay = Annotated[int, Field(ge=0, le=MAX_PER_DAY)]

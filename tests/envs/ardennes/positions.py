@@ -10,11 +10,11 @@ from itertools import pairwise
 from wargym import envs
 from wargym.envs.ardennes import SPEC
 from wargym.envs.ardennes.rules import actions
-from wargym.envs.ardennes.rules.hexes import Hex
-from wargym.envs.ardennes.rules.sites import mark_sites
-from wargym.envs.ardennes.rules.state import MAX_CELLS
+from wargym.envs.ardennes.rules.hexes import MAX_CELLS, Hex
+from wargym.envs.ardennes.rules.placement import mark_sites
+from wargym.envs.ardennes.rules.state import Orders, Pile, Span, Status, Step
 from wargym.envs.ardennes.rules.state import State as Record
-from wargym.envs.ardennes.rules.terms import NO_LIMIT, Ground, Orders, Pile, Place, Side, Span, Status, Step
+from wargym.envs.ardennes.rules.state.scenario import NO_LIMIT, Ground, Place, Side
 from wargym.envs.core import NONE
 from wargym.envs.core.declare.layout import bytes_of, record_from
 
@@ -210,7 +210,7 @@ class Field:
         return [event.text for event in self.events if event.kind == kind]
 
     def sites(self):
-        """Every hex that the present errand may choose, whatever its sector."""
+        """Every hex that may be chosen, whatever its sector."""
         assert self.step in (Step.SECTOR, Step.HEX)
         marks = [0] * MAX_CELLS
         mark_sites(self.record, self.scenario, marks)

@@ -3,19 +3,19 @@
 import functools
 
 from wargym.envs.ardennes.rules.hexes import Hex
-from wargym.envs.ardennes.rules.terms import Arm, Place, Side
-from wargym.envs.ardennes.scenarios.setup.terrain import atlas
+from wargym.envs.ardennes.rules.state.scenario import Arm, Place, Side
+from wargym.envs.ardennes.scenarios.setup.terrain import whole_map
 
 FOOT_COST, MECHANISED_COST = (1, 1, 1, 2), (1, 2, 3, 4)
 
 
 class Reference:
     def __init__(self, game, position):
-        self.world, self.position = atlas(), position
+        self.world, self.position = whole_map(), position
         self.hexes = set(game.setup.extra.hexes)
         self.edges = [
-            {game.setup.extra.hexes[cell] for cell in camp.edge[: camp.edge_count]}
-            for camp in game.setup.scenario.camps
+            {game.setup.extra.hexes[cell] for cell in each.edge[: each.edge_count]}
+            for each in game.setup.scenario.sides
         ]
         self.regiments = {unit.name: unit for unit in game.setup.extra.units}
         self.stacks = {}

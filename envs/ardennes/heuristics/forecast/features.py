@@ -1,7 +1,7 @@
 """The columns of a `choices` row."""
 
 from ....core import Features
-from ...rules.terms import Use
+from ...rules.state import Use
 
 CHOICES = Features()
 _add = CHOICES.add

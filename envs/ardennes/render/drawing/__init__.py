@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from ....core import NONE, Setup, svg
 from ...rules.stacks import holder, strength
-from ...rules.state import State
-from ...rules.terms import Orders, Side, Span
-from ...scenarios.setup import Roster
+from ...rules.state import Orders, Span, State
+from ...rules.state.scenario import Side
+from ...scenarios.setup import Components
 from ..text import card_uses, condition, status
 from . import pieces
 from .front import draw_front, german_ground
@@ -32,17 +33,12 @@ def draw(view: State, setup: Setup) -> str:
         svg.label(MARGIN, 20 + 17 * at, line, 13, "start", font_weight="bold" if at == 0 else None)
         for at, line in enumerate(status(view, setup))
     )
+    hand = placed((MARGIN, bottom), *_hand(view, setup))
     return svg.picture(
         round(width),
         round(bottom + HAND_HEIGHT + LEGEND_HEIGHT + MARGIN),
         placed((-left, -top), _map(view, setup)),
-        svg.tag(
-            "g",
-            *lines,
-            placed((MARGIN, bottom), *_hand(view, setup)),
-            placed((MARGIN, bottom + HAND_HEIGHT), legend()),
-            fill=INK,
-        ),
+        svg.tag("g", *lines, hand, placed((MARGIN, bottom + HAND_HEIGHT), legend()), fill=INK),
         title="The Ardennes, December 1944",
         background=PAPER,
     )
@@ -51,15 +47,9 @@ def draw(view: State, setup: Setup) -> str:
 def _map(view: State, setup: Setup) -> str:
     """The map alone, in the whole map's coordinates."""
     hexes = tuple(setup.extra.hexes)
-    return "".join(
-        [
-            draw_terrain(hexes),
-            overlay(draw_front(german_ground(view, setup), setup, 2.5), *_markers(view, setup)),
-            draw_names(hexes),
-            *_stacks(view, setup),
-            overlay(*_objectives(view, setup)),
-        ]
-    )
+    markers = overlay(draw_front(german_ground(view, setup), setup, 2.5), *_markers(view, setup))
+    stacks, objectives = "".join(_stacks(view, setup)), overlay(*_objectives(view, setup))
+    return draw_terrain(hexes) + markers + draw_names(hexes) + stacks + objectives
 
 
 def _hand(view: State, setup: Setup) -> Iterator[str]:
@@ -78,8 +68,8 @@ def _hand(view: State, setup: Setup) -> Iterator[str]:
 
 
 def _markers(view: State, setup: Setup) -> Iterator[str]:
-    roster: Roster = setup.extra
-    for cell, where in enumerate(roster.hexes):
+    components: Components = setup.extra
+    for cell, where in enumerate(components.hexes):
         x, y = centre(where)
         if view.improved[cell]:
             yield hexagon(where, 0.93, fill="none", stroke=EARTH, stroke_width=4)
@@ -89,7 +79,7 @@ def _markers(view: State, setup: Setup) -> Iterator[str]:
             yield placed((x, y), pieces.roadblock())
         if setup.scenario.terrain[cell].exit:
             yield placed((x - 28, y), pieces.exit_arrow())
-    for crossing, (one, other) in enumerate(roster.crossings):
+    for crossing, (one, other) in enumerate(components.crossings):
         if view.bridges[crossing] == Span.BLOWN:
             yield placed(between(one, other), pieces.blown_bridge())
 
@@ -115,16 +105,10 @@ def _stacks(view: State, setup: Setup) -> Iterator[str]:
 
 
 def _unit(view: State, setup: Setup, index: int) -> str:
-    unit, regiment, power = view.units[index], setup.extra.units[index], strength(view, setup.scenario, index)
-    facts = [f"{regiment.quality.name} {regiment.arm.name}".lower(), f"strength {power}"]
+    unit, regiment, total = view.units[index], setup.extra.units[index], strength(view, setup.scenario, index)
+    facts = [f"{regiment.quality.name} {regiment.arm.name}".lower(), f"strength {total}"]
     tip = f"{regiment.name} ({', '.join(regiment.chain[:2])}): {', '.join([*facts, *condition(view, index)])}"
     active = Orders.MAY_MOVE <= unit.orders <= Orders.ATTACKING
-    return svg.tooltip(tip) + counter(
-        regiment,
-        unit.steps,
-        power,
-        supply=unit.supply,
-        dispersed=unit.dispersed,
-        no_fuel=unit.no_fuel,
-        frame=3 if index == view.unit else 1.6 if active else 0,
-    )
+    frame = 3 if index == view.unit else 1.6 if active else 0
+    marks: dict[str, Any] = {"supply": unit.supply, "dispersed": unit.dispersed, "no_fuel": unit.no_fuel}
+    return svg.tooltip(tip) + counter(regiment, unit.steps, total, frame=frame, **marks)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....core import NONE, Setup
 from ...rules.stacks import holder
 from ...rules.state import State
-from ...rules.terms import Place, Side
+from ...rules.state.scenario import Place, Side
 from .pieces import ALERT
 from .terrain import hexside, strokes
 
@@ -17,7 +17,7 @@ def german_ground(view: State, setup: Setup) -> set[int]:
     keeps for the German the ground that he began with and has not lost.
     """
     terrain = [setup.scenario.terrain[cell] for cell in range(setup.scenario.cell_count)]
-    edges = {camp.edge[index] for camp in setup.scenario.camps for index in range(camp.edge_count)}
+    edges = {own.edge[index] for own in setup.scenario.sides for index in range(own.edge_count)}
     ring = {
         cell: holder(view, cell)
         for cell, each in enumerate(terrain)

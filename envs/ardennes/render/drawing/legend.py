@@ -6,19 +6,12 @@ from functools import cache
 from typing import Any
 
 from ....core import svg
-from ...rules.terms import Ground, Place, Side, Supply
+from ...rules.state import Supply
+from ...rules.state.scenario import Ground, Place, Side
 from ...scenarios.setup.forces import regiments
 from . import pieces
 from .pieces import ALERT, EARTH, counter, placed
-from .terrain import (
-    BRIDGE_COLOUR,
-    GROUND_COLOURS,
-    RIVER_COLOUR,
-    ROAD_COLOUR,
-    WEST_WALL,
-    place_symbol,
-    strokes,
-)
+from .terrain import BRIDGE_COLOUR, GROUND_COLOURS, RIVER_COLOUR, ROAD_COLOUR, WALL, place_symbol, strokes
 
 LEGEND_COLUMNS, COLUMN_WIDTH, ROW_HEIGHT = 6, 141, 22
 LEGEND_HEIGHT = 4 * ROW_HEIGHT
@@ -51,7 +44,7 @@ def legend() -> str:
         "Roadblock": pieces.roadblock(),
         "Objective: its\npoints, holder": pieces.objective(5, Side.ALLIED),
         **{ground.name.title(): _hexagon(fill=GROUND_COLOURS[ground], stroke="#b9b49f") for ground in Ground},
-        "West Wall": _hexagon(**WEST_WALL),
+        "West Wall": _hexagon(**WALL),
         "Town or city": place_symbol((0, 0), Place.TOWN),
         "Road": _line(ROAD_COLOUR, 2.4),
         "River, bridge": river + _line(BRIDGE_COLOUR, 7, 6) + _line(ROAD_COLOUR, 2.4),

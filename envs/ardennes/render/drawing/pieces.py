@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ....core import svg
-from ...rules.terms import Arm, Side, Supply
+from ...rules.state import Supply
+from ...rules.state.scenario import Arm, Side
 from ...scenarios.setup.forces import Regiment
 from .terrain import INK, Point, strokes
 
@@ -30,18 +33,11 @@ def counter(
     frame: float = 0,
 ) -> str:
     """A strip, so that every unit of a stack can be read and clicked. `frame` is the width of a gold one."""
+    strip = partial(svg.tag, "rect", width=WIDTH, height=HEIGHT, rx=2)
+    border = {"stroke": ACTIVE if frame else "#fff", "stroke_width": frame or 0.6}
     parts = [
-        svg.tag("rect", width=WIDTH, height=HEIGHT, rx=2, fill="#fff"),
-        svg.tag(
-            "rect",
-            width=WIDTH,
-            height=HEIGHT,
-            rx=2,
-            fill=SIDE_COLOURS[regiment.side],
-            fill_opacity=0.55 if dispersed else None,
-            stroke=ACTIVE if frame else "#fff",
-            stroke_width=frame or 0.6,
-        ),
+        strip(fill="#fff"),
+        strip(fill=SIDE_COLOURS[regiment.side], fill_opacity=0.55 if dispersed else None, **border),
         _symbol(regiment.arm),
         svg.label(26, 7.6, regiment.label, 6.2 if len(regiment.label) < 7 else 5.4, fill="#fff"),
         *(

@@ -9,8 +9,8 @@ from typing import Any
 
 from ....core import svg
 from ...rules.hexes import Hex
-from ...rules.terms import Ground, Place
-from ...scenarios.setup.terrain import atlas
+from ...rules.state.scenario import Ground, Place
+from ...scenarios.setup.terrain import whole_map
 
 SIZE = 34.0  # from a hex's centre to a corner
 HEIGHT = SIZE * math.sqrt(3)
@@ -25,12 +25,7 @@ GROUND_COLOURS = {
 RIVER_COLOUR = "#4f8fc9"
 ROAD_COLOUR = "#a9825a"
 BRIDGE_COLOUR = "#3d3833"
-WEST_WALL: dict[str, Any] = {
-    "fill": "none",
-    "stroke": "#625c55",
-    "stroke_width": 2.4,
-    "stroke_dasharray": "2 4",
-}
+WALL: dict[str, Any] = {"fill": "none", "stroke": "#625c55", "stroke_width": 2.4, "stroke_dasharray": "2 4"}
 
 Point = tuple[float, float]
 
@@ -74,7 +69,7 @@ def overlay(*children: str, **attributes: Any) -> str:
 
 @lru_cache(maxsize=8)
 def draw_terrain(hexes: tuple[Hex, ...]) -> str:
-    world = atlas()
+    world = whole_map()
     ground = [
         hexagon(where, fill=GROUND_COLOURS[world.ground[where]], data_cell=str(where)) for where in hexes
     ]
@@ -96,7 +91,7 @@ def draw_terrain(hexes: tuple[Hex, ...]) -> str:
     ]
     features = [
         *(svg.label(centre(where)[0], centre(where)[1] - 21, where, 7, fill="#7d7966") for where in hexes),
-        *(hexagon(where, 0.86, **WEST_WALL) for where in hexes if where in world.west_wall),
+        *(hexagon(where, 0.86, **WALL) for where in hexes if where in world.west_wall),
         strokes([segment for segment, name in rivers if name != "Meuse"], RIVER_COLOUR, 4),
         strokes([segment for segment, name in rivers if name == "Meuse"], RIVER_COLOUR, 8),
         strokes(bridges, BRIDGE_COLOUR, 7),
@@ -109,7 +104,7 @@ def draw_terrain(hexes: tuple[Hex, ...]) -> str:
 @lru_cache(maxsize=8)
 def draw_names(hexes: tuple[Hex, ...]) -> str:
     """Place names, at the foot of their hexes so that counters leave them readable."""
-    world = atlas()
+    world = whole_map()
     styles: dict[Place, dict[str, Any]] = {
         Place.NONE: {"size": 8.5, "font_style": "italic"},
         Place.TOWN: {"size": 11, "font_weight": "bold"},

@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from .....base.errors import pick, shown
 from ....core import NONE, InputError, Options, Setup, blank
 from ...rules.hexes import Hex
 from ...rules.stacks import has_room, put
-from ...rules.state import FAR, Scenario, State
-from ...rules.terms import FIRST_DAY, NO_LIMIT, Arm, Level, Place, Side, Span, Status
+from ...rules.state import Span, State, Status
+from ...rules.state.scenario import FAR, FIRST_DAY, LAST_DAY, NO_LIMIT, Arm, Level, Place, Scenario, Side
 from ..schema import Placement, ScenarioFile, SideFile
-from .forces import Command, Regiment, commands, formations, regiments
-from .terrain import atlas
+from .forces import CommandCard, Regiment, command_cards, formations, regiments
+from .terrain import whole_map
 from .window import Window, locate, write_travel
 
 SEATS = ("german_0", "allied_0")
 PATTONS_ARMY = "Third Army"
 ZONE_LEVELS = {Side.GERMAN: Level.ARMY, Side.ALLIED: Level.CORPS}
 # The strength of one step, by Quality.
-POWER = {Arm.FOOT: (2, 3, 4), Arm.MOTORISED: (3, 3, 4), Arm.ARMOUR: (3, 4, 5)}
+STEP_STRENGTH = {Arm.FOOT: (2, 3, 4), Arm.MOTORISED: (3, 3, 4), Arm.ARMOUR: (3, 4, 5)}
 
 
 @dataclass(frozen=True)
-class Roster:
+class Components:
     """The names behind a scenario's indices, for text and drawing."""
 
     hexes: list[Hex]
     crossings: list[list[Hex]]
     units: list[Regiment]
-    cards: list[Command]
-    corps: dict[int, list[str]]
+    cards: list[CommandCard]
+    corps: list[list[str]]  # by Side
 
 
 def prepare(file: ScenarioFile, options: Options) -> Setup:
@@ -39,24 +39,17 @@ def prepare(file: ScenarioFile, options: Options) -> Setup:
     sides = {Side.GERMAN: file.german, Side.ALLIED: file.allied}
     units = [unit for side, part in sides.items() for unit in _forces(side, part)]
     present = {name for unit in units for name in (*unit.chain, unit.lent_to)}
-    roster = Roster(
-        window.hexes,
-        window.crossings,
-        units,
-        cards=[card for card in commands() if card.formation in present],
-        corps={
-            side: list(dict.fromkeys(u.chain[Level.CORPS] for u in units if u.side == side)) for side in Side
-        },
-    )
+    cards = [card for card in command_cards() if card.formation in present]
+    corps = [list(dict.fromkeys(u.chain[Level.CORPS] for u in units if u.side == side)) for side in Side]
+    components = Components(window.hexes, window.crossings, units, cards, corps)
     window.write(scenario)
     _write_calendar(scenario, file)
     _write_objectives(scenario, file, window)
-    _write_roster(scenario, roster)
+    _write_forces(scenario, components)
     for side, part in sides.items():
-        _write_camp(scenario, side, part, file.first_day, window, roster)
-    if shared := set(_edge(file.german, window, scenario, "")) & set(
-        _edge(file.allied, window, scenario, "")
-    ):
+        _write_side(scenario, side, part, file.first_day, window, components)
+    german, allied = (set(islice(each.edge, each.edge_count)) for each in scenario.sides)
+    if shared := german & allied:
         raise InputError(f"edges: hex {window.hexes[min(shared)]} is on the edge of both sides")
     start.day = file.first_day
     _set_up(start, scenario, file, window, units)
@@ -64,9 +57,9 @@ def prepare(file: ScenarioFile, options: Options) -> Setup:
         "cell": [str(where) for where in window.hexes],
         "crossing": [f"{one}-{other}" for one, other in window.crossings],
         "unit": [unit.name for unit in units],
-        "card": _card_names(roster.cards),
+        "card": _card_names(components.cards),
     }
-    return Setup(scenario, start, SEATS, (window.rows, window.columns), names, roster)
+    return Setup(scenario, start, SEATS, (window.rows, window.columns), names, components)
 
 
 def _forces(side: Side, part: SideFile) -> list[Regiment]:
@@ -83,13 +76,11 @@ def _pick(where: str, what: str, name: str, valid: dict[str, object] | list[str]
         raise InputError(f"{where}: {error}") from None
 
 
-def _card_names(cards: list[Command]) -> list[str]:
-    seen: Counter[str] = Counter()
-    names = []
-    for card in cards:
-        seen[card.formation] += 1
-        names.append(card.formation + (f" ({seen[card.formation]})" if seen[card.formation] > 1 else ""))
-    return names
+def _card_names(cards: list[CommandCard]) -> list[str]:
+    """A formation's further cards are numbered from 2."""
+    names = [card.formation for card in cards]
+    copies = (names[:index].count(name) for index, name in enumerate(names))
+    return [f"{name} ({before + 1})" if before else name for name, before in zip(names, copies, strict=True)]
 
 
 def _write_calendar(scenario: Scenario, file: ScenarioFile) -> None:
@@ -114,7 +105,7 @@ def _write_objectives(scenario: Scenario, file: ScenarioFile, window: Window) ->
     for index, (name, points) in enumerate(sorted(file.objectives.items(), key=lambda item: -item[1])):
         where = locate(name, "objectives")
         cell = window.cell(where, f"objectives: {name}")
-        if atlas().sizes.get(where, Place.NONE) == Place.NONE:
+        if whole_map().sizes.get(where, Place.NONE) == Place.NONE:
             raise InputError(f"objectives: {name} is not a town or a city")
         if scenario.terrain[cell].points:
             raise InputError(f"objectives: {name} is listed twice")
@@ -130,47 +121,41 @@ def _write_objectives(scenario: Scenario, file: ScenarioFile, window: Window) ->
             scenario.terrain[cell].exit = True
 
 
-def _write_roster(scenario: Scenario, roster: Roster) -> None:
+def _write_forces(scenario: Scenario, components: Components) -> None:
     ids = {name: index for index, name in enumerate(formations())}
-    scenario.unit_count = len(roster.units)
-    for unit, profile in zip(roster.units, scenario.profiles, strict=False):
+    scenario.unit_count = len(components.units)
+    for unit, profile in zip(components.units, scenario.profiles, strict=False):
         profile.side, profile.arm, profile.quality = unit.side, unit.arm, unit.quality
-        profile.full_steps, profile.power = unit.steps, POWER[unit.arm][unit.quality]
+        profile.full_steps, profile.step_strength = unit.steps, STEP_STRENGTH[unit.arm][unit.quality]
         for level, name in enumerate(unit.chain):
             profile.formations[level] = ids[name]
-        profile.corps = roster.corps[unit.side].index(unit.chain[Level.CORPS])
+        profile.corps = components.corps[unit.side].index(unit.chain[Level.CORPS])
         profile.lent_to = ids[unit.lent_to] if unit.lent_to else NONE
         profile.airdrop, profile.with_patton = unit.airdrop, unit.chain[Level.ARMY] == PATTONS_ARMY
-    for command, card in zip(roster.cards, scenario.cards, strict=False):
+    for command, card in zip(components.cards, scenario.cards, strict=False):
         card.formation, card.level, card.primary = ids[command.formation], command.level, command.primary
         card.tactic, card.event, card.day = command.tactic, command.event, command.day
-        members = [index for index, unit in enumerate(roster.units) if command.formation in unit.chain]
+        members = [index for index, unit in enumerate(components.units) if command.formation in unit.chain]
         card.first_unit, card.end_unit = (members[0], members[-1] + 1) if members else (0, 0)
 
 
-def _edge(part: SideFile, window: Window, scenario: Scenario, where: str) -> list[int]:
-    return [cell for cell in window.select(part.edges, where) if scenario.terrain[cell].border]
-
-
-def _write_camp(
-    scenario: Scenario, side: Side, part: SideFile, first_day: int, window: Window, roster: Roster
+def _write_side(
+    scenario: Scenario, side: Side, part: SideFile, first_day: int, window: Window, components: Components
 ) -> None:
-    camp, key = scenario.camps[side], side.name.lower()
-    camp.first_unit = sum(unit.side < side for unit in roster.units)
-    camp.end_unit = sum(unit.side <= side for unit in roster.units)
-    camp.first_card = sum(card.side < side for card in roster.cards)
-    camp.end_card = sum(card.side <= side for card in roster.cards)
-    camp.replacements = part.replacements
-    for index in range(first_day - FIRST_DAY, len(camp.supplemental)):
-        camp.supplemental[index] = part.supplemental[
-            min(index + FIRST_DAY - first_day, len(part.supplemental) - 1)
-        ]
-    edge = _edge(part, window, scenario, f"{key}.edges")
+    own, key = scenario.sides[side], side.name.lower()
+    own.first_unit = sum(unit.side < side for unit in components.units)
+    own.end_unit = sum(unit.side <= side for unit in components.units)
+    own.first_card = sum(card.side < side for card in components.cards)
+    own.end_card = sum(card.side <= side for card in components.cards)
+    own.replacements = part.replacements
+    for elapsed, day in enumerate(range(first_day, LAST_DAY + 1)):
+        own.supplemental[day - FIRST_DAY] = part.supplemental[min(elapsed, len(part.supplemental) - 1)]
+    edge = [cell for cell in window.select(part.edges, f"{key}.edges") if scenario.terrain[cell].border]
     if not edge:
         raise InputError(f"{key}.edges: none of these hexes is on the border of the window")
-    camp.edge_count = len(edge)
+    own.edge_count = len(edge)
     for index, cell in enumerate(edge):
-        camp.edge[index] = cell
+        own.edge[index] = cell
 
     level = ZONE_LEVELS[side]
     owners = list(dict.fromkeys(unit.chain[level] for unit in regiments() if unit.side == side))
@@ -183,7 +168,7 @@ def _write_camp(
             raise InputError(f"{key}.zones: the zone of {owner} is off the map")
         for cell in cells:
             scenario.terrain[cell].zones |= 1 << zone
-        for index, unit in enumerate(roster.units):
+        for index, unit in enumerate(components.units):
             if unit.chain[level] == owner:
                 scenario.profiles[index].zone = zone
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ...rules.hexes import Hex
-from ...rules.terms import Arm, Happening, Level, Quality, Side, Tactic
+from ...rules.state.scenario import Arm, Happening, Level, Quality, Side, Tactic
 from .terrain import read_data
 
 ARMY_GROUPS = {Side.GERMAN: "Army Group B", Side.ALLIED: "12th Army Group"}
@@ -28,7 +28,7 @@ class Regiment:
 
 
 @dataclass(frozen=True)
-class Command:
+class CommandCard:
     """A command card."""
 
     side: Side
@@ -71,10 +71,10 @@ def formations() -> dict[str, Level]:
 
 
 @cache
-def commands() -> tuple[Command, ...]:
+def command_cards() -> tuple[CommandCard, ...]:
     data = read_data("cards.toml")
     return tuple(
-        Command(
+        CommandCard(
             side=side,
             formation=card["formation"],
             level=formations()[card["formation"]],

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...rules.hexes import DIRECTIONS, Hex
-from ...rules.terms import Ground, Place
+from ...rules.state.scenario import Ground, Place
 
 Hexside = frozenset[Hex]
 
@@ -16,7 +16,7 @@ GROUND_LETTERS = {".": Ground.CLEAR, ":": Ground.BROKEN, "w": Ground.WOODS, "F":
 
 
 @dataclass(frozen=True)
-class Atlas:
+class WholeMap:
     ground: dict[Hex, Ground]
     west_wall: frozenset[Hex]
     road_exits: frozenset[Hex]
@@ -44,7 +44,7 @@ def _chain(text: str) -> list[Hex]:
 
 
 @cache
-def atlas() -> Atlas:
+def whole_map() -> WholeMap:
     data = read_data("map.toml")
     rivers = {
         name: [(Hex.parse(side[:4]), DIRECTIONS.index(side[4:])) for side in sides.split()]
@@ -52,7 +52,7 @@ def atlas() -> Atlas:
     }
     tables = {"cities": Place.CITY, "towns": Place.TOWN, "villages": Place.NONE}
     places = {name: Hex.parse(where) for table in tables for name, where in data[table].items()}
-    return Atlas(
+    return WholeMap(
         ground={
             Hex(column, row): GROUND_LETTERS[letter]
             for row, line in enumerate(data["ground"].splitlines(), 1)

@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from .....base.errors import pick, shown
 from ....core import NONE, InputError
 from ...rules.hexes import COLUMNS, ROWS, Hex, grid_spot
-from ...rules.movement import MECHANISED_COSTS
-from ...rules.state import BANDS, FAR, Scenario
-from ...rules.terms import MECHANISED_ALLOWANCE, Place
-from .terrain import atlas
+from ...rules.movement import MECHANISED_ALLOWANCE, MECHANISED_COSTS
+from ...rules.state.scenario import BANDS, FAR, Place, Scenario
+from .terrain import whole_map
 
 DROP_ZONE = "Baraque Michel"
 SMALLEST_WINDOW = 3
@@ -19,9 +18,9 @@ SMALLEST_WINDOW = 3
 
 def locate(name: str, where: str) -> Hex:
     """A hex of the whole map, by its number or the name of its place."""
-    text = name.strip()
+    text, places = name.strip(), whole_map().places
     try:
-        found = Hex.parse(text) if text[:1].isdigit() else atlas().places[pick("place", text, atlas().places)]
+        found = Hex.parse(text) if text[:1].isdigit() else places[pick("place", text, places)]
     except ValueError as error:
         raise InputError(f"{where}: {error}") from None
     if not (1 <= found.column <= COLUMNS and 1 <= found.row <= ROWS):
@@ -52,7 +51,7 @@ class Window:
         self.rows = len(self.hexes) // self.columns
         if min(self.columns, self.rows) < SMALLEST_WINDOW:
             raise InputError(f"window: it needs at least {SMALLEST_WINDOW} columns and rows")
-        self.crossings = sorted(sorted(side) for side in atlas().river_sides if side <= self.cells.keys())
+        self.crossings = sorted(sorted(side) for side in whole_map().river_sides if side <= self.cells.keys())
 
     def cell(self, where: Hex, what: str) -> int:
         if where not in self.cells:
@@ -68,7 +67,7 @@ class Window:
         )
 
     def write(self, scenario: Scenario) -> None:
-        world = atlas()
+        world = whole_map()
         scenario.columns, scenario.cell_count = self.columns, len(self.hexes)
         scenario.crossing_count = len(self.crossings)
         scenario.drop_zone = self.cells.get(world.places[DROP_ZONE], NONE)
@@ -81,7 +80,7 @@ class Window:
             terrain = scenario.terrain[cell]
             terrain.ground, terrain.place = world.ground[where], world.sizes.get(where, Place.NONE)
             terrain.west_wall, terrain.road_exit = where in world.west_wall, where in world.road_exits
-            terrain.column, terrain.slant, terrain.sector = where.column, where.slant, where.sector
+            terrain.column, terrain.axial_row, terrain.sector = where.column, where.axial_row, where.sector
             terrain.spot, terrain.band = grid_spot(where), cell // self.columns * BANDS // self.rows
             scenario.grid[terrain.spot] = cell
             for direction, neighbour in enumerate(where.neighbours()):
@@ -101,12 +100,11 @@ def write_travel(scenario: Scenario) -> None:
     for cell in range(scenario.cell_count):
         terrain = scenario.terrain[cell]
         overland = int(MECHANISED_COSTS[terrain.ground])
+        sides = zip(terrain.neighbours, terrain.roads, terrain.crossings, strict=True)
         ways.append(
             [
                 (neighbour, 1 if road else overland if crossing == NONE else MECHANISED_ALLOWANCE)
-                for neighbour, road, crossing in zip(
-                    terrain.neighbours, terrain.roads, terrain.crossings, strict=True
-                )
+                for neighbour, road, crossing in sides
                 if neighbour != NONE
             ]
         )

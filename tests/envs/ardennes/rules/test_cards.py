@@ -17,7 +17,8 @@ from ardennes.positions import (
 )
 
 from wargym import envs
-from wargym.envs.ardennes.rules.terms import Pile, Side, Status, Supply
+from wargym.envs.ardennes.rules.state import Pile, Status, Supply
+from wargym.envs.ardennes.rules.state.scenario import Side
 
 
 @pytest.mark.rule("A31")
@@ -42,7 +43,7 @@ def test_a_deck_has_every_primary_card_and_some_supplemental_ones_at_random():
         record = game.new(seed).record
         cards = {*record.hands[Side.GERMAN].cards}
         cards |= {
-            card for card in range(game.setup.scenario.camps[Side.GERMAN].end_card) if record.in_deck[card]
+            card for card in range(game.setup.scenario.sides[Side.GERMAN].end_card) if record.in_deck[card]
         }
         spare = frozenset(card for card in cards if record.piles[card] == Pile.SUPPLEMENTAL)
         assert (len(cards), len(spare)) == (11 + 4, 4)

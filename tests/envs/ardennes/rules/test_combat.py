@@ -19,7 +19,8 @@ from ardennes.positions import (
     around,
 )
 
-from wargym.envs.ardennes.rules.terms import Ground, Place, Side, Span, Status, Step, Supply, Tactic
+from wargym.envs.ardennes.rules.state import Span, Status, Step, Supply
+from wargym.envs.ardennes.rules.state.scenario import Ground, Place, Side, Tactic
 
 # The rulebook's table: a chit's numbers, then its hits on (defender, attacker) for each side that it favours.
 ODDS = [
@@ -50,7 +51,7 @@ def duel(attacker=FUSILIERS, defender=CAVALRY, attacker_fields=(), defender_fiel
 def at_odds(attack):
     """An attack of this strength, on a defence of 2."""
     field = duel(FUSILIERS, GREEN, {"steps": 1})
-    field.scenario.profiles[field.names["unit"].index(FUSILIERS)].power = attack
+    field.scenario.profiles[field.names["unit"].index(FUSILIERS)].step_strength = attack
     return field
 
 

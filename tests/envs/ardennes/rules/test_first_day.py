@@ -16,7 +16,8 @@ from ardennes.positions import (
 )
 
 from wargym import envs
-from wargym.envs.ardennes.rules.terms import Orders, Side, Span, Step
+from wargym.envs.ardennes.rules.state import Orders, Span, Step
+from wargym.envs.ardennes.rules.state.scenario import Side
 
 
 def opening(*cards):

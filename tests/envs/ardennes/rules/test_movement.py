@@ -1,4 +1,4 @@
-"""Costs, rivers, stacking, zones of control, bridges, roadblocks and improved positions."""
+"""Costs, rivers, stacking, zones of control, roadblocks and improved positions."""
 
 import pytest
 from ardennes.positions import (
@@ -19,7 +19,8 @@ from ardennes.positions import (
     row,
 )
 
-from wargym.envs.ardennes.rules.terms import Ground, Place, Side, Span, Step, Supply
+from wargym.envs.ardennes.rules.state import Step, Supply
+from wargym.envs.ardennes.rules.state.scenario import Ground, Place, Side
 
 
 def westmost(field, unit):
@@ -100,32 +101,6 @@ def test_a_weak_unit_alone_has_a_zoc_only_in_a_town_or_a_german_fort(unit, terra
 def test_two_weak_units_have_a_zoc():
     field = Field().put(GREEN, "2015", steps=1).put(CAVALRY, "2015").put(PANZERS, "2115", supply=Supply.OUT)
     assert "2014" not in field.moving(PANZERS).hexes()
-
-
-@pytest.mark.rule("A38")
-@pytest.mark.parametrize("face", range(1, 11))
-def test_demolition_face_by_face(face):
-    field = Field().barrier(19, gap=("1915", "2015")).river("1915", "2015", Span.MINED)
-    field.put(PANZERS, "2215").moving(PANZERS).go("1715", [face])
-    blown = face <= 5
-    assert (field.where(PANZERS), field.record.bridges[field.scenario.crossing_count - 1]) == (
-        ("2015", Span.BLOWN) if blown else ("1715", Span.GERMAN)
-    )
-
-
-@pytest.mark.rule("A38")
-def test_charges_that_failed_are_not_tried_again():
-    field = Field().river("1915", "2015", Span.MINED).put(PANZERS, "2115").put(PARAS, "2115")
-    assert len(field.moving(PANZERS, PARAS).go("2015", [10]).go("2015").told("demolition")) == 1
-
-
-@pytest.mark.rule("A38")
-def test_a_blown_bridge_is_rebuilt_unless_the_allies_contest_it():
-    field = Field().put(PANZERS, "4015").put(GREEN, "2020")
-    field.river("1015", "1115", Span.BLOWN).river("2015", "2115", Span.BLOWN).river(
-        "2020", "2120", Span.BLOWN
-    )
-    assert field.overnight().record.bridges[:3] == [Span.MINED, Span.GERMAN, Span.BLOWN]
 
 
 @pytest.mark.rule("A38")

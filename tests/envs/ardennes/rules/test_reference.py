@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from wargym import envs
 from wargym.envs.ardennes.rules.hexes import Hex
-from wargym.envs.ardennes.rules.terms import Side
+from wargym.envs.ardennes.rules.state.scenario import Side
 
 SCENARIOS = ("st-vith", "bastogne", "campaign")
 SEEDS = st.integers(0, 2**32)
@@ -24,13 +24,13 @@ def first_position(scenario):
     return game, game.new(0)
 
 
-def scatter(game, position, luck):
+def scatter(game, position, rng):
     """Strew the units over the map in every condition, with the sides thoroughly mixed."""
     names, stacks = game.setup.names, {}
-    held = {where: luck.random() < 0.5 for where in names["cell"]}
-    sites = luck.sample(names["cell"], len(names["cell"]) // luck.choice((3, 8, 20)))
+    held = {where: rng.random() < 0.5 for where in names["cell"]}
+    sites = rng.sample(names["cell"], len(names["cell"]) // rng.choice((3, 8, 20)))
     for regiment in game.setup.extra.units:
-        where, steps = luck.choice(sites), luck.randint(1, regiment.steps)
+        where, steps = rng.choice(sites), rng.randint(1, regiment.steps)
         stack = stacks.setdefault(where, [])
         fits = len(stack) < 3 and sum(each for _, each in stack) + steps <= 6
         unit = position["units"][regiment.name]
@@ -38,43 +38,43 @@ def scatter(game, position, luck):
         if fits and all(side == regiment.side for side, _ in stack):
             stack.append((regiment.side, steps))
             held[where] = regiment.side == Side.GERMAN
-            unit.update(cell=where, status="on_map", steps=steps, activations=luck.choice((0, 1, 1, 2)))
-            unit.update(supply=luck.choice(("supplied", "supplied", "supplied", "low", "out", "isolated")))
-            unit.update(dispersed=luck.random() < 0.1, no_fuel=luck.random() < 0.05)
+            unit.update(cell=where, status="on_map", steps=steps, activations=rng.choice((0, 1, 1, 2)))
+            unit.update(supply=rng.choice(("supplied", "supplied", "supplied", "low", "out", "isolated")))
+            unit.update(dispersed=rng.random() < 0.1, no_fuel=rng.random() < 0.05)
     roads = [
         where for cell, where in enumerate(names["cell"]) if game.setup.scenario.terrain[cell].road_count
     ]
     position.update(
         opening=False,
-        day=game.setup.scenario.first_day + luck.randint(0, 1),
+        day=game.setup.scenario.first_day + rng.randint(0, 1),
         german_held=held,
-        roadblocks={where: luck.random() < 0.15 for where in roads if not held[where]},
-        bridges={name: luck.choice(("mined", "allied", "german", "blown")) for name in position["bridges"]},
-        bridge_used={name: luck.random() < 0.3 for name in position["bridges"]},
-        forded={name: luck.random() < 0.3 for name in names["crossing"]},
-        happened={event: luck.random() < 0.3 for event in ("ground_freeze", "clearing_skies")},
+        roadblocks={where: rng.random() < 0.15 for where in roads if not held[where]},
+        bridges={name: rng.choice(("mined", "allied", "german", "blown")) for name in position["bridges"]},
+        bridge_used={name: rng.random() < 0.3 for name in position["bridges"]},
+        forded={name: rng.random() < 0.3 for name in names["crossing"]},
+        happened={event: rng.random() < 0.3 for event in ("ground_freeze", "clearing_skies")},
     )
 
 
 def generated(scenario, seed):
     """A game, a position's JSON, and the reference on that position."""
     game, state = first_position(scenario)
-    document, luck = state.to_dict(), random.Random(seed)
+    document, rng = state.to_dict(), random.Random(seed)
     fields = document["position"]
     for name, unit in fields["units"].items():
         fields["units"][name] = {"dispersed": False, "no_fuel": False, **unit}
-    scatter(game, fields, luck)
-    return game, document, Reference(game, fields), luck
+    scatter(game, fields, rng)
+    return game, document, Reference(game, fields), rng
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 @EXAMPLES
 @given(seed=SEEDS)
 def test_supply_and_communication_agree_with_the_reference(scenario, seed):
-    game, document, reference, luck = generated(scenario, seed)
+    game, document, reference, rng = generated(scenario, seed)
     planes = game.state_from_json(document).view(Side.GERMAN).observe("board")
     first, corner = game.spec.board_features.names.index("supply.own"), game.setup.extra.hexes[0]
-    for where in luck.sample(game.setup.extra.hexes, 30):
+    for where in rng.sample(game.setup.extra.hexes, 30):
         for side in Side:
             linked = 0.5 if reference.in_communication(side, where) else 0
             expected = 1 if reference.is_supplied(side, where) else linked
@@ -87,9 +87,9 @@ def test_supply_and_communication_agree_with_the_reference(scenario, seed):
 @EXAMPLES
 @given(seed=SEEDS)
 def test_movement_agrees_with_the_reference(scenario, seed):
-    game, document, reference, luck = generated(scenario, seed)
+    game, document, reference, rng = generated(scenario, seed)
     on_map = [name for stack in reference.stacks.values() for name in stack]
-    for name in luck.sample(on_map, min(8, len(on_map))):
+    for name in rng.sample(on_map, min(8, len(on_map))):
         side = reference.regiments[name].side
         card = "Army Group B" if side == Side.GERMAN else "First Army"
         document["position"].update(side=side.name.lower(), step="move", unit=name, card=card)
@@ -98,7 +98,7 @@ def test_movement_agrees_with_the_reference(scenario, seed):
         offered = {view.action(action)["to"]: action for action in view.legal_actions()}
         assert set(offered) - {None} == reference.destinations(name), name
 
-        goal = luck.choice(sorted(set(offered) - {None}))
+        goal = rng.choice(sorted(set(offered) - {None}))
         events = state.apply(offered[goal])
         stops = [event.target for event in events if event.kind == "stopped"]
         cell = state.record.units[game.setup.names["unit"].index(name)].cell

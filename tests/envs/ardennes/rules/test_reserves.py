@@ -17,7 +17,8 @@ from ardennes.positions import (
 )
 
 from wargym.envs.ardennes.rules.hexes import Hex
-from wargym.envs.ardennes.rules.terms import Place, Side, Status, Supply
+from wargym.envs.ardennes.rules.state import Status, Supply
+from wargym.envs.ardennes.rules.state.scenario import Place, Side
 
 
 def kampfgruppe(card):

@@ -3,7 +3,7 @@
 import pytest
 from ardennes.positions import ELITE, FUSILIERS, GREEN, PANZERS, PARAS, TANKS, Field
 
-from wargym.envs.ardennes.rules.terms import Side
+from wargym.envs.ardennes.rules.state.scenario import Side
 
 pytestmark = pytest.mark.rule("A44")
 

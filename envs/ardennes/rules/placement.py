@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Array, Log, Moves, offer, rule, scratch, tell
-from . import actions
+from ...core import NONE, Array, Log, Moves, offer, rule, scratch
+from . import actions, events
 from .actions import anchor, ask, cell_action
 from .card_events import is_event_target, mark_roadblock_sites, place_roadblock, play_event
 from .days import end_command, next_roadblock
-from .hexes import DISC
+from .events import Rule
+from .hexes import DISC, MAX_CELLS
 from .orders import activate, is_ready
 from .reserves import deploy, mark_entries
 from .stacks import around, distance
-from .state import MAX_CELLS, Scenario, State
-from .terms import KAMPFGRUPPE_RADIUS, Errand, Happening, Level, News, Step
+from .state import Errand, State, Step
+from .state.scenario import Happening, Level, Scenario, units_of
+
+KAMPFGRUPPE_RADIUS = 2
 
 
 @rule
 def mark_sites(state: State, scenario: Scenario, marks: Array[int]) -> None:
-    """Mark the cells that the present errand may choose."""
+    """Mark the cells that may be chosen."""
     if state.errand == Errand.DEPLOYMENT:
         mark_entries(state, scenario, state.unit, marks)
     elif state.errand == Errand.KAMPFGRUPPE:
-        for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+        for unit in units_of(scenario, state.side):
             if is_ready(state, scenario, scenario.cards[state.card], unit):
                 for offset in range(DISC[KAMPFGRUPPE_RADIUS]):
                     cell = around(scenario, state.units[unit].cell, offset)
@@ -71,8 +74,9 @@ def joins_kampfgruppe(state: State, scenario: Scenario, card: int, unit: int, ce
 @rule
 def choose_site(state: State, scenario: Scenario, cell: int, log: Log) -> None:
     if state.errand == Errand.KAMPFGRUPPE:
-        tell(log, News.KAMPFGRUPPE, 11 if scenario.cards[state.card].level == Level.ARMY else 12, cell=cell)
-        for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+        by_army = scenario.cards[state.card].level == Level.ARMY
+        events.kampfgruppe(log, Rule.A11 if by_army else Rule.A12, cell)
+        for unit in units_of(scenario, state.side):
             if joins_kampfgruppe(state, scenario, state.card, unit, cell):
                 activate(state, unit, log)
         ask(state, Step.MOVER)

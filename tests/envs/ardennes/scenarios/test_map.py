@@ -10,11 +10,11 @@ import pytest
 from wargym import envs
 from wargym.envs.ardennes.render.drawing.terrain import HEIGHT, centre, hexside
 from wargym.envs.ardennes.rules.hexes import COLUMNS, ROWS, Hex
-from wargym.envs.ardennes.rules.terms import Ground, Happening, Level, Side
-from wargym.envs.ardennes.scenarios.setup.forces import commands, formations, regiments
-from wargym.envs.ardennes.scenarios.setup.terrain import atlas, read_data
+from wargym.envs.ardennes.rules.state.scenario import Ground, Happening, Level, Side
+from wargym.envs.ardennes.scenarios.setup.forces import command_cards, formations, regiments
+from wargym.envs.ardennes.scenarios.setup.terrain import read_data, whole_map
 
-WORLD = atlas()
+WORLD = whole_map()
 MOUTHS = {
     "Ourthe": "Meuse",
     "Ourthe west branch": "Ourthe",
@@ -170,7 +170,7 @@ def test_each_formation_is_one_run_of_the_roster():
 
 def test_every_corps_has_a_card_and_each_side_has_eight_events():
     corps = {name for name, level in formations().items() if level >= Level.CORPS}
-    assert corps == {card.formation for card in commands() if card.primary}
+    assert corps == {card.formation for card in command_cards() if card.primary}
     for side in Side:
-        assert len({card.event for card in commands() if card.side == side} - {Happening.NONE}) == 8
+        assert len({card.event for card in command_cards() if card.side == side} - {Happening.NONE}) == 8
     assert len(regiments()) == 187

@@ -1,57 +1,29 @@
-"""A42: after the chits, the defender's retreat and losses, the attacker's losses, and the advance."""
+"""A42: the defender's retreat and losses, the attacker's losses, and the advance."""
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, local, offer, rule, tell
-from . import actions
+from ...core import NONE, Log, Moves, local, offer, rule
+from . import actions, events, stacks
 from .actions import ask, cell_action, cell_of, unit_action, unit_of
-from .movement import (
-    Reach,
-    extend_reach,
-    fire_charges,
-    may_enter,
-    may_stop,
-    must_ford,
-    start_reach,
-    take_bridge,
-    take_hex,
-    travel,
-)
-from .stacks import (
-    direction_to,
-    disperse,
-    distance,
-    has_room,
-    in_enemy_zoc,
-    is_mechanised,
-    lift,
-    lose_step,
-    put,
-)
-from .state import FAR, Scenario, State
-from .terms import MAX_RETREAT, News, Orders, Side, Step, Supply, Tactic
+from .bridges import blow_bridges, must_ford, take_bridge
+from .events import Rule
+from .movement import Reach, extend_reach, may_enter, offer_destinations, start_reach, take_hex, travel
+from .stacks import direction_to, disperse, distance, has_room, in_enemy_zoc, is_mechanised, lose_step
+from .state import MAX_RETREAT, Orders, State, Step, Supply
+from .state.scenario import FAR, Scenario, Side, Tactic, units_of
 
 DISPERSAL_ABSORBS = 2
-
-
-@rule
-def next_with_orders(state: State, scenario: Scenario, side: int, orders: int, after: int = NONE) -> int:
-    """The side's first unit beyond `after` that has these orders, or NONE."""
-    for unit in range(max(after + 1, scenario.camps[side].first_unit), scenario.camps[side].end_unit):
-        if state.units[unit].orders == orders:
-            return unit
-    return NONE
 
 
 @rule
 def distance_to_attackers(state: State, scenario: Scenario, cell: int) -> int:
     nearest = FAR
     for direction in range(6):
-        post = scenario.terrain[state.battle.target].neighbours[direction]
-        unit = NONE if post == NONE else state.squares[post].top
+        near = scenario.terrain[state.battle.target].neighbours[direction]
+        unit = NONE if near == NONE else state.squares[near].top
         while unit != NONE:
             if state.units[unit].orders == Orders.ATTACKING:
-                nearest = min(nearest, distance(scenario, cell, post))
+                nearest = min(nearest, distance(scenario, cell, near))
             unit = state.units[unit].below
     return nearest
 
@@ -104,17 +76,17 @@ def retreat(state: State, scenario: Scenario, cell: int, log: Log) -> None:
     battle.defenders_at = cell
     battle.retreated += 1
     battle.hits[side] -= 1
-    unit = next_with_orders(state, scenario, side, Orders.DEFENDING)
-    while unit != NONE:
-        tell(log, News.RETREATED, 42, unit, cell, origin)
-        lift(state, scenario, unit)
+    for unit in units_of(scenario, side):
+        if state.units[unit].orders != Orders.DEFENDING:
+            continue
+        events.retreated(log, Rule.A42, unit, cell, origin)
+        stacks.lift(state, scenario, unit)
         take_hex(state, scenario, unit, cell, log)
-        put(state, scenario, unit, cell)
+        stacks.put(state, scenario, unit, cell)
         if battle.retreated == MAX_RETREAT:
-            disperse(state, scenario, unit, 42, log)
-        unit = next_with_orders(state, scenario, side, Orders.DEFENDING, unit)
+            disperse(state, scenario, unit, Rule.A42, log)
     if side == Side.GERMAN:
-        fire_charges(state, scenario, cell, log)
+        blow_bridges(state, scenario, cell, log)
 
 
 @rule
@@ -122,14 +94,13 @@ def offer_losses(state: State, scenario: Scenario, moves: Moves) -> None:
     """The unit that takes the next hit. If the hits destroy them all, there is nothing to choose."""
     orders = Orders.ATTACKING if state.seat == state.side else Orders.DEFENDING
     hits, steps = state.battle.hits[state.seat], 0
-    first = unit = next_with_orders(state, scenario, state.seat, orders)
-    if hits == 0 or first == NONE:
+    for unit in units_of(scenario, state.seat):
+        if hits > 0 and state.units[unit].orders == orders:
+            offer(moves, unit_action(scenario, unit))
+            steps += state.units[unit].steps
+    if moves.count == 0:
         offer(moves, actions.PASS)
         return
-    while unit != NONE:
-        offer(moves, unit_action(scenario, unit))
-        steps += state.units[unit].steps
-        unit = next_with_orders(state, scenario, state.seat, orders, unit)
     if steps <= hits:
         moves.count = 1
     if state.seat == state.side and state.battle.may_disperse:
@@ -142,12 +113,12 @@ def take_loss(state: State, scenario: Scenario, action: int, log: Log) -> None:
     if action == actions.DISPERSE:
         battle.may_disperse = False
         battle.hits[state.side] = max(0, battle.hits[state.side] - DISPERSAL_ABSORBS)
-        for unit in range(scenario.camps[state.side].first_unit, scenario.camps[state.side].end_unit):
+        for unit in units_of(scenario, state.side):
             if state.units[unit].orders == Orders.ATTACKING:
-                disperse(state, scenario, unit, 42, log)
+                disperse(state, scenario, unit, Rule.A42, log)
     elif action != actions.PASS:
         battle.hits[state.seat] -= 1
-        lose_step(state, scenario, unit_of(state, scenario, action), 42, log)
+        lose_step(state, scenario, unit_of(state, scenario, action), Rule.A42, log)
     elif state.step == Step.DEFENDER_LOSS:
         hit_attackers(state, scenario, log)
     else:
@@ -160,7 +131,7 @@ def hit_attackers(state: State, scenario: Scenario, log: Log) -> None:
     battle = state.battle
     if battle.hits[state.side] > 0:
         battle.hits[state.side] -= 1
-        lose_step(state, scenario, battle.lead, 40, log)
+        lose_step(state, scenario, battle.lead, Rule.A40, log)
     battle.may_disperse = True
     ask(state, Step.ATTACKER_LOSS)
 
@@ -186,18 +157,16 @@ def find_advances(state: State, scenario: Scenario, unit: int, reach: Reach) -> 
 
 @rule
 def offer_advances(state: State, scenario: Scenario, moves: Moves) -> None:
-    reach, spot = local(Reach), scenario.terrain[state.units[state.unit].cell].spot
+    reach = local(Reach)
     find_advances(state, scenario, state.unit, reach)
-    for index in range(reach.count):
-        if may_stop(state, state.unit, reach.cells[index]):
-            offer(moves, cell_action(scenario, spot, reach.cells[index]))
+    offer_destinations(state, scenario, reach, moves)
 
 
 @rule
 def advance(state: State, scenario: Scenario, action: int, log: Log) -> None:
     reach = local(Reach)
     find_advances(state, scenario, state.unit, reach)
-    travel(state, scenario, state.unit, reach, cell_of(state, scenario, action), News.ADVANCED, log)
+    travel(state, scenario, state.unit, reach, cell_of(state, scenario, action), log)
     state.units[state.unit].orders = Orders.SPENT
     next_advance(state, scenario)
 
@@ -205,12 +174,13 @@ def advance(state: State, scenario: Scenario, action: int, log: Log) -> None:
 @rule
 def next_advance(state: State, scenario: Scenario) -> None:
     """Ask the next attacker whether it advances. After the last, the combat is over."""
-    state.unit = next_with_orders(state, scenario, state.side, Orders.ATTACKING)
-    if state.unit != NONE:
-        ask(state, Step.ADVANCE)
-        return
-    battle, camp = state.battle, scenario.camps[1 - state.side]
-    for unit in range(camp.first_unit, camp.end_unit):
+    for unit in units_of(scenario, state.side):
+        if state.units[unit].orders == Orders.ATTACKING:
+            state.unit = unit
+            ask(state, Step.ADVANCE)
+            return
+    battle, state.unit = state.battle, NONE
+    for unit in units_of(scenario, 1 - state.side):
         if state.units[unit].orders == Orders.DEFENDING:
             state.units[unit].orders = Orders.SPENT
     battle.target, battle.defenders_at, battle.lead = NONE, NONE, NONE

@@ -19,7 +19,8 @@ from ardennes.positions import (
 )
 
 from wargym.envs.ardennes.rules.hexes import Hex
-from wargym.envs.ardennes.rules.terms import Ground, Happening, Place, Side, Span, Status, Supply
+from wargym.envs.ardennes.rules.state import Span, Status, Supply
+from wargym.envs.ardennes.rules.state.scenario import Ground, Happening, Place, Side
 
 pytestmark = pytest.mark.rule("A33")
 

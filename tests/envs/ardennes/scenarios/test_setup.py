@@ -1,17 +1,15 @@
-"""Scenario files as users write them, right and wrong, and the words that players read."""
+"""Scenario files as users write them, right and wrong."""
 
 import copy
 import re
 import tomllib
-import xml.etree.ElementTree as ElementTree
 
 import pytest
-from ardennes.positions import GREEN, PANZERS, Field
+from ardennes.positions import GREEN, PANZERS
 from support import script_of
 
 from wargym import envs
 from wargym.envs.ardennes import SPEC
-from wargym.envs.ardennes.rules.terms import Supply
 from wargym.envs.core.runtime.playouts import play_out
 
 TEXT = (SPEC.folder / "st-vith.toml").read_text("utf-8")
@@ -104,20 +102,3 @@ def test_a_setup_changes_a_units_place_steps_and_day():
     setup = {PANZERS: {"hex": "prum", "steps": 1}, GREEN: {"day": 17}}
     units = envs.load("ardennes", changed({"setup": setup})).new(0).to_dict()["position"]["units"]
     assert (units[PANZERS]["cell"], units[PANZERS]["steps"], units[GREEN]["status"]) == ("3513", 1, "awaited")
-
-
-def test_actions_and_events_use_real_names():
-    field = Field().put(PANZERS, "2508").put(GREEN, "2507").put("423rd Infantry Regiment", "2608")
-    field.attacking(PANZERS).do(PANZERS).do("1st SS Panzer Regiment attacks Stavelot")
-    assert field.told("attack") == ["1st SS Panzer Regiment attacks Stavelot"]
-
-
-def test_a_counter_shows_its_steps_and_supply():
-    def drawn(**fields):
-        picture = ElementTree.fromstring(Field().put(PANZERS, "2508", **fields).state.view(0).svg())
-        [counter] = [each for each in picture.iter() if each.get("data-piece") == PANZERS]
-        pips = sum(each.tag.endswith("circle") for each in counter.iter())
-        return pips, frozenset(each.get("fill") for each in counter.iter())
-
-    assert [drawn(steps=steps)[0] for steps in (1, 2, 3)] == [1, 2, 3]
-    assert len({drawn(supply=supply)[1] for supply in Supply}) == len(Supply)
