@@ -9,36 +9,36 @@ import typer
 
 from wargym import agents, envs
 from wargym.base.seeds import evaluation_seeds
-from wargym.envs.commandos.heuristics.analysis import Forecast, look_ahead
+from wargym.envs.commandos.heuristics.analysis import Analysis, analyse
 from wargym.envs.commandos.heuristics.forecast import features as column
-from wargym.envs.commandos.heuristics.forecast.features import WIDTH, Deed
+from wargym.envs.commandos.heuristics.forecast import forecast_action
+from wargym.envs.commandos.heuristics.forecast.features import WIDTH, Kind
 from wargym.envs.commandos.heuristics.forecast.parts import Row
-from wargym.envs.commandos.heuristics.script import NEVER, answer_score, choose, deed_of, gain_of
-from wargym.envs.commandos.observation.choices import foresee
+from wargym.envs.commandos.heuristics.script import NEVER, NOISE, answer_score, choose, gain_of, kind_of
 from wargym.envs.commandos.rules.actions import parts_of
-from wargym.envs.commandos.rules.deeds import objectives_done
+from wargym.envs.commandos.rules.missions import objectives_done
 from wargym.envs.commandos.rules.state import Decision, Scenario, State
 from wargym.envs.core import NONE, Moves, chance, local, rule, scratch_floats, svg
 from wargym.envs.core.runtime.playouts import Script, play_out
 
-QUIET = (Deed.SNEAK, Deed.ATTACK, Deed.DISGUISE, Deed.SMOKE, Deed.SILENCE_ALARM)
+QUIET = (Kind.SNEAK, Kind.ATTACK, Kind.DISGUISE, Kind.SMOKE, Kind.SILENCE_ALARM)
 
 Games = Annotated[int, typer.Option(min=1, max=100_000)]
 app = typer.Typer(add_completion=False, help=__doc__)
 
 
 @rule
-def loud_score(view: State, forecast: Forecast, row: Row) -> float:
-    """As `scripted` values a deed, but for one who takes the shortest way and minds only wounds."""
-    deed, outside = deed_of(row), view.commandos[forecast.seat].cell == NONE
-    if deed in QUIET or (deed != Deed.LAY_TNT and (row[column.RUINS] > 0 or row[column.FRIENDLY_HARM] > 0)):
+def loud_score(view: State, analysis: Analysis, row: Row) -> float:
+    """As `scripted` values an action, but for one who takes the shortest way and minds only wounds."""
+    kind, outside = kind_of(row), view.commandos[analysis.seat].cell == NONE
+    if kind in QUIET or (kind != Kind.LAY_TNT and (row[column.RUINS] > 0 or row[column.FRIENDLY_HARM] > 0)):
         return NEVER
     if outside:
-        return 2.0 if deed == Deed.PASS and objectives_done(view) else row[column.SHORTCUT]
-    gain = gain_of(view, forecast, deed, row)
-    if deed == Deed.MOVE:
+        return 2.0 if kind == Kind.PASS and objectives_done(view) else row[column.SHORTCUT]
+    gain = gain_of(view, analysis, kind, row)
+    if kind == Kind.MOVE:
         gain = 2 * row[column.SHORTCUT] + 2.5 * row[column.TO_PATIENT]
-    elif deed == Deed.BLAST and row[column.ADVANCES] > 0:
+    elif kind == Kind.BLAST and row[column.ADVANCES] > 0:
         gain = 30.0
     elif row[column.OPENS_DOOR] > 0:
         gain = 2.5 if row[column.SHORTCUT] > 0 else NEVER
@@ -47,14 +47,15 @@ def loud_score(view: State, forecast: Forecast, row: Row) -> float:
 
 @rule
 def run_and_shoot(view: State, scenario: Scenario, moves: Moves) -> int:
-    forecast = local(Forecast)
-    look_ahead(view, view.seat, forecast)
+    analysis = local(Analysis)
+    analyse(view, view.seat, analysis)
     acting = view.decision == Decision.ACT or view.decision == Decision.REACT
     best, best_score = NONE, 0.0
     for index in range(moves.count):
         row = scratch_floats(WIDTH)
-        foresee(view, forecast, moves.actions[index], row)
-        score = (loud_score(view, forecast, row) if acting else answer_score(view, row)) + 0.01 * chance(view)
+        forecast_action(view, analysis, moves.actions[index], row)
+        score = loud_score(view, analysis, row) if acting else answer_score(view, row)
+        score += NOISE * chance(view)
         if best == NONE or score > best_score:
             best, best_score = moves.actions[index], score
     return best
@@ -62,11 +63,11 @@ def run_and_shoot(view: State, scenario: Scenario, moves: Moves) -> int:
 
 @rule
 def never_quiet(view: State, scenario: Scenario, moves: Moves) -> int:
-    """`scripted`, with all its caution, but without the quiet deeds."""
+    """`scripted`, with all its caution, but without the quiet actions."""
     kept = 0
     for index in range(moves.count):
         action = moves.actions[index]
-        if view.decision > Decision.REACT or column.DEED_OF[parts_of(action)[0]] not in QUIET:
+        if view.decision > Decision.REACT or column.KIND_OF[parts_of(action)[0]] not in QUIET:
             moves.actions[kept] = action
             kept += 1
     moves.count = kept
@@ -85,7 +86,7 @@ def print_row(name: str, rates: list[float]) -> None:
 
 @app.command()
 def styles(games: Games = 2000) -> None:
-    """Success of random play, of run and shoot, of the script without its quiet deeds, and of the script."""
+    """Success of random play, of run and shoot, of the script without quiet actions, and of the script."""
     for scenario in envs.scenarios("commandos"):
         scripts = (None, run_and_shoot, never_quiet, choose)
         print_row(f"`{scenario}`", [success(script, games, scenario) for script in scripts])

@@ -8,27 +8,23 @@ from ..core import GameSpec
 from .heuristics import evaluation
 from .heuristics.forecast import features
 from .observation import board, choices, summary
-from .render import drawing, text
-from .render.messages import actions as phrases
-from .render.messages import events
-from .rules import actions, invariants, legal, turn
-from .rules.pieces import Ending
-from .rules.state import Scenario, State
-from .scenarios import schema
+from .render import drawing, messages, text
+from .rules import actions, events, invariants, sampling, state, turn
+from .scenarios import schema, setup
 
-SPEC = GameSpec(
+V0 = GameSpec(
     name="commandos",
     title="Commandos",
     cooperative=True,
-    endings=Ending,
+    endings=state.Ending,
     actions=actions.NAMES,
     max_choices=actions.MAX_CHOICES,
     rule_prefix="C",
     rulebook=files(__name__) / "rulebook.md",
-    state=State,
-    scenario=Scenario,
+    state=state.State,
+    scenario=state.Scenario,
     scenario_file=schema.ScenarioFile,
-    options=schema.CommandosOptions,
+    options=schema.GameOptions,
     scenarios=(*schema.TERRAINS, *schema.OPERATIONS, "generated"),
     folder=schema.FOLDER,
     variants=(
@@ -37,12 +33,12 @@ SPEC = GameSpec(
         ("nightfall", {"commandos": 6}),
         ("generated", {"commandos": 2, "difficulty": "elite", "maps": 10}),
     ),
-    prepare=schema.prepare,
+    prepare=setup.prepare,
     inline=schema.inline,
     reset=turn.reset,
-    legal=legal.legal,
+    legal=turn.legal,
     apply=turn.apply,
-    sample=turn.sample,
+    sample=sampling.sample,
     check=invariants.check,
     restore=invariants.restore,
     evaluate=evaluation.evaluate,
@@ -52,9 +48,11 @@ SPEC = GameSpec(
     summary=summary.summary,
     choices=choices.choices,
     board=board.board,
-    describe=phrases.describe,
-    narrate=events.narrate,
+    events=events.EVENTS,
+    describe=messages.describe,
+    narrate=messages.narrate,
     text=text.text,
     draw=drawing.draw,
     scripted="wargym.envs.commandos.heuristics.script:choose",
 )
+SPEC = V0

@@ -6,17 +6,18 @@ import math
 
 from ...core import NONE, rule
 from ..rules.bags import total
-from ..rules.budget import turn_actions
-from ..rules.enemy_fire import firepower
-from ..rules.pieces import FAR, HERE, Item, Task
-from ..rules.state import Commando, Scenario, State, Step
-from ..rules.stealth import is_critical
+from ..rules.components import Item, Task
+from ..rules.costs import turn_actions
+from ..rules.enemies import firepower
+from ..rules.grid import HERE
+from ..rules.missions import is_carrier
+from ..rules.state import FAR, Commando, Scenario, State, Step, is_critical
 from ..rules.terrain import aimed_at
-from .goals import is_carrier, is_fit_for, needs_a_visit, way_out, way_to
+from .analysis.goals import is_fit_for, needs_a_visit, way_out, way_to
 
-NO_EXPLOSIVES = 14
+FETCH_EXPLOSIVES = 14
 """What it is taken to cost, in actions, to find more."""
-LOST_CAUSE = 40
+UNREACHABLE = 40
 
 
 @rule
@@ -29,11 +30,11 @@ def work_on(state: State, index: int) -> float:
         return 1.0 + way_out(state, state.commandos[objective.carrier])
     if not needs_a_visit(state, index):
         return 1.0
-    nearest = LOST_CAUSE
+    nearest = UNREACHABLE
     for seat in range(state.team_size):
         commando = state.commandos[seat]
         if not (commando.eliminated or is_critical(commando)):
-            lacking = 0 if is_fit_for(state, commando, index) else NO_EXPLOSIVES
+            lacking = 0 if is_fit_for(state, commando, index) else FETCH_EXPLOSIVES
             nearest = min(nearest, way_to(state, commando, index) + lacking)
     tile = state.tiles[objective.cell]
     if objective.task == Task.DESTROY:
@@ -58,11 +59,11 @@ def work_left(state: State, everyone: bool) -> float:
             objective = state.objectives[index]
             stays = objective.task == Task.DESTROY or objective.task == Task.OPERATE
             retreat = max(retreat, state.tiles[objective.cell].to_exit + 1 if stays else 0)
-    return work + 0.7 * min(home if retreat == NONE else retreat, LOST_CAUSE)
+    return work + 0.7 * min(home if retreat == NONE else retreat, UNREACHABLE)
 
 
 @rule
-def peril(state: State, commando: Commando) -> float:
+def danger_to(state: State, commando: Commando) -> float:
     """From 0, unhurt and unseen, to 1, eliminated."""
     if commando.eliminated:
         return 1.0
@@ -96,12 +97,12 @@ def evaluate(state: State, scenario: Scenario, seat: int) -> float:
     work, turns = work_left(state, stages > 0), time_left(state)
     danger = alarms = 0.0
     for other in range(state.team_size):
-        danger += peril(state, state.commandos[other]) / state.team_size
+        danger += danger_to(state, state.commandos[other]) / state.team_size
     for number in range(state.site_count):
         alarms += state.sites[number].alarm / state.site_count
     # Danger matters less as the work runs out.
     exposure = work / (work + 6)
     crowding = max(48 - total(state.enemy_bag), 0) / 48
-    odds = 3.5 - 0.09 * work - 2.0 * work / (3 * turns + 3) - 1.0 * stages
-    odds -= exposure * (4.0 * danger + 0.8 * alarms + 1.5 * crowding) + 1.0 * danger
-    return odds / math.sqrt(4 + odds * odds)
+    logit = 3.5 - 0.09 * work - 2.0 * work / (3 * turns + 3) - 1.0 * stages
+    logit -= exposure * (4.0 * danger + 0.8 * alarms + 1.5 * crowding) + 1.0 * danger
+    return logit / math.sqrt(4 + logit * logit)

@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from ...core import NONE, Moves, chance, local, rule, scratch_floats
-from ..observation.choices import foresee
-from ..rules.deeds import objectives_done
+from ..rules.grid import Size
+from ..rules.missions import objectives_done
 from ..rules.state import Decision, Scenario, State
-from .analysis import Forecast, look_ahead
+from .analysis import Analysis, analyse
+from .analysis.goals import makes_for_exit, someone_is_out, turns_left, urgency, visits_left
 from .forecast import features as column
-from .forecast.features import WIDTH, Deed
+from .forecast import forecast_action
+from .forecast.features import WIDTH, Kind
 from .forecast.parts import Row
-from .goals import makes_for_exit, someone_is_out, turns_left, urgency, visits_left
 
 NEVER = -100.0
+NOISE = 0.01
+"""The most that chance adds to a score, to break ties."""
 
 
 @rule
-def deed_of(row: Row) -> int:
-    deed = 0
-    while row[column.DEED + deed] == 0:
-        deed += 1
-    return deed
+def kind_of(row: Row) -> int:
+    kind = 0
+    while row[column.KIND + kind] == 0:
+        kind += 1
+    return kind
 
 
 @rule
@@ -34,101 +37,101 @@ def answer_score(view: State, row: Row) -> float:
         return row[column.IS_SELF] + row[column.ON_ROUTE] - row[column.ROUTE]
     harm = 20 * row[column.RUINS] + 10 * row[column.FRIENDLY_HARM]
     gain = 3 * row[column.KILLS] + row[column.VICTIM] + 5 * row[column.ADVANCES]
-    return gain - harm + row[column.DEED + Deed.REROLL] + 0.1 * row[column.DEED + Deed.BLAST]
+    return gain - harm + row[column.KIND + Kind.REROLL] + 0.1 * row[column.KIND + Kind.BLAST]
 
 
 @rule
-def blast_gain(view: State, forecast: Forecast, row: Row) -> float:
+def blast_gain(view: State, analysis: Analysis, row: Row) -> float:
     """An objective is blown at once if that costs no secrecy, and otherwise on the way out."""
     if row[column.ADVANCES] == 0:
         return 4 * row[column.KILLS] - 1.5 + 4 * row[column.WORTH] - 6 * row[column.ALARM]
-    commando = view.commandos[forecast.seat]
-    leaving = row[column.AT_GOAL] > 0 and makes_for_exit(view, forecast.seat, forecast.goal)
+    commando = view.commandos[analysis.seat]
+    leaving = row[column.AT_GOAL] > 0 and makes_for_exit(view, analysis.seat, analysis.goal)
     finishing = visits_left(view, commando.cell) == 0 and (leaving or someone_is_out(view))
     now = row[column.ALARM] == 0 or finishing or turns_left(view) == 1 or row[column.COST] > 0
     return 30.0 if now else NEVER
 
 
 @rule
-def kill_gain(view: State, forecast: Forecast, row: Row) -> float:
+def kill_gain(view: State, analysis: Analysis, row: Row) -> float:
     """Enemies matter where they bar his way, or keep him from his objective."""
     if row[column.OPENS_DOOR] > 0:
         return 2.5 if row[column.ON_ROUTE] > 0 else NEVER
-    leaving = makes_for_exit(view, forecast.seat, forecast.goal)
+    leaving = makes_for_exit(view, analysis.seat, analysis.goal)
     in_the_way = row[column.ON_ROUTE] > 0 and not (leaving and row[column.AT_GOAL] > 0)
     each = 2.5 if in_the_way else 0.6
     return 3 * row[column.KILLS] * each + 0.3 * row[column.VICTIM] + 2 * row[column.WORTH]
 
 
 @rule
-def gain_of(view: State, forecast: Forecast, deed: int, row: Row) -> float:
-    """What a deed is worth before its risks, in steps of progress."""
-    match deed:
-        case Deed.PASS:
+def gain_of(view: State, analysis: Analysis, kind: int, row: Row) -> float:
+    """What an action is worth before its risks, in steps of progress."""
+    match kind:
+        case Kind.PASS:
             return 0.0
-        case Deed.MOVE | Deed.SNEAK:
+        case Kind.MOVE | Kind.SNEAK:
             onward = min(max(6 * row[column.PROGRESS], -2.0), 1.0) + row[column.ON_ROUTE]
             return onward * (0.5 + row[column.COST]) + 2.5 * row[column.TO_PATIENT] + 0.5 * row[column.LOOT]
-        case Deed.LEAVE:
+        case Kind.LEAVE:
             return 8 * row[column.AT_GOAL] + 8 * row[column.ADVANCES] - 3
-        case Deed.UNLOCK_TRAPDOOR:
+        case Kind.UNLOCK_TRAPDOOR:
             return 0.5 + 30 * row[column.PROGRESS]
-        case Deed.INTERACT:
+        case Kind.INTERACT:
             return 5.0
-        case Deed.SILENCE_ALARM:
+        case Kind.SILENCE_ALARM:
             return 5.0 if row[column.ALARM] == 0 else NEVER
-        case Deed.ATTACK | Deed.SHOOT | Deed.PRY_DOOR:
-            return kill_gain(view, forecast, row)
-        case Deed.BLAST:
-            return blast_gain(view, forecast, row)
-        case Deed.LAY_TNT:
+        case Kind.ATTACK | Kind.SHOOT | Kind.PRY_DOOR:
+            return kill_gain(view, analysis, row)
+        case Kind.BLAST:
+            return blast_gain(view, analysis, row)
+        case Kind.LAY_TNT:
             return 12.0 if row[column.ADVANCES] > 0 else NEVER
-        case Deed.HEAL:
+        case Kind.HEAL:
             return 9 * row[column.HIS_WOUNDS] - 2 + row[column.HIS_VISIBLE]
-        case Deed.DISGUISE:
+        case Kind.DISGUISE:
             return 2.5
-        case Deed.SMOKE:
-            return row[column.HIS_VISIBLE] + 3 * row[column.ON_ROUTE] * row[column.SIZE + 2] - 1.5
-        case Deed.BARRICADE | Deed.AIRDROP:
+        case Kind.SMOKE:
+            return row[column.HIS_VISIBLE] + 3 * row[column.ON_ROUTE] * row[column.SIZE + Size.LARGE] - 1.5
+        case Kind.BARRICADE | Kind.AIRDROP:
             return 0.8
-        case Deed.GOLIATH:
+        case Kind.GOLIATH:
             return 3 * row[column.KILLS] + 5 * row[column.ADVANCES] + 4 * row[column.WORTH] - 1
-        case Deed.ORDER:
+        case Kind.ORDER:
             return 20 + row[column.HIS_DUTY]
-        case Deed.PICK_UP:
+        case Kind.PICK_UP:
             return 20 + row[column.WORTH]
-        case Deed.DROP:
+        case Kind.DROP:
             return 20 + row[column.WORTH] if row[column.SWAP] > 0 else NEVER
     return NEVER
 
 
 @rule
-def action_score(view: State, forecast: Forecast, row: Row) -> float:
+def action_score(view: State, analysis: Analysis, row: Row) -> float:
     """Gain against risk. The less time he has, the more risk he takes."""
-    commando, deed = view.commandos[forecast.seat], deed_of(row)
-    if deed != Deed.LAY_TNT and (row[column.RUINS] > 0 or row[column.FRIENDLY_HARM] > 0):
+    commando, kind = view.commandos[analysis.seat], kind_of(row)
+    if kind != Kind.LAY_TNT and (row[column.RUINS] > 0 or row[column.FRIENDLY_HARM] > 0):
         return NEVER
     if commando.cell == NONE and objectives_done(view):
-        return 1.0 if deed == Deed.PASS else NEVER
-    gain = gain_of(view, forecast, deed, row)
+        return 1.0 if kind == Kind.PASS else NEVER
+    gain = gain_of(view, analysis, kind, row)
     if commando.cell == NONE:
         gain = 20 * row[column.PROGRESS]
-    caution = 1.15 - urgency(view, commando, forecast.goal)
+    caution = 1.15 - urgency(view, commando, analysis.goal)
     risk = 14 * row[column.DANGER] + 4 * row[column.ALARM] + 2 * row[column.VISIBLE] + 10 * row[column.WOUNDS]
     return gain - caution * risk - 0.6 * row[column.COST] - 0.3 * row[column.USES_TOKEN]
 
 
 @rule
 def choose(view: State, scenario: Scenario, moves: Moves) -> int:
-    forecast = local(Forecast)
-    look_ahead(view, view.seat, forecast)
+    analysis = local(Analysis)
+    analyse(view, view.seat, analysis)
     best, best_score = NONE, 0.0
     for index in range(moves.count):
         row = scratch_floats(WIDTH)
-        foresee(view, forecast, moves.actions[index], row)
+        forecast_action(view, analysis, moves.actions[index], row)
         acting = view.decision == Decision.ACT or view.decision == Decision.REACT
-        score = action_score(view, forecast, row) if acting else answer_score(view, row)
-        score += 0.01 * chance(view)
+        score = action_score(view, analysis, row) if acting else answer_score(view, row)
+        score += NOISE * chance(view)
         if best == NONE or score > best_score:
             best, best_score = moves.actions[index], score
     return best

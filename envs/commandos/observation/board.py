@@ -2,36 +2,16 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Features, FloatPlanes, rule
-from ..heuristics.forecast.parts import share
-from ..rules.deeds import comrade
-from ..rules.pieces import (
-    CARDS,
-    COLUMNS,
-    ENEMY_KINDS,
-    GEAR_KINDS,
-    ITEM_KINDS,
-    MAX_CHARGES,
-    MAX_COMMANDOS,
-    ROLES,
-    SITE_CELLS,
-    THE_ENEMY,
-    TOKEN_KINDS,
-    Direction,
-    Enemy,
-    Event,
-    Item,
-    Post,
-    Side,
-    Size,
-    Task,
-    Trapdoor,
-)
-from ..rules.state import Scenario, Site, State
+from enum import IntEnum
+
+from ...core import NONE, Features, FloatPlanes, clamp, rule
+from ..rules.actions import TEAM_NAMES
+from ..rules.components import CARDS, ENEMY_KINDS, GEAR_KINDS, GEAR_NAMES, Enemy, Event, Post, Task, Trapdoor
+from ..rules.grid import COLUMNS, SITE_CELLS, Direction, Side, Size
+from ..rules.state import MAX_CHARGES, THE_ENEMY, Scenario, Site, State, comrade
 
 BOARD = Features()
 _add = BOARD.add
-_TEAM = ["self", *(f"comrade_{offset}" for offset in range(1, MAX_COMMANDOS))]
 
 SIZE = _add("size", "The tile's size", Size)
 INDOOR = _add("indoor", "It is indoors")
@@ -46,12 +26,12 @@ SMOKE = _add("smoke", "Smoke")
 CHARGE = _add("charge", "Armed TNT")
 GUN_FIRED = _add("gun_fired", "Its MG42 has been fired this turn by the enemy (1) or a commando (half)")
 ENEMIES = _add("enemies", "Enemies, of 8", Enemy)
-ITEMS = _add("items", "Equipment, of 8", [item.name.lower() for item in Item][:GEAR_KINDS])
+ITEMS = _add("items", "Equipment, of 8", GEAR_NAMES)
 ENTRANCE = _add("entrance", "An enemy entrance: 1, or half if barricaded")
 WAITING = _add("waiting", "Enemies who wait outside it, of 8", Enemy)
 OBJECTIVE = _add("objective", "An objective that is not done, on its carrier's tile if it has one", Task)
 WORK = _add("work", "The actions that it still takes, of 9")
-COMMANDO = _add("commando", "Where each commando is: 1 if visible, half if stealthy", _TEAM)
+COMMANDO = _add("commando", "Where each commando is: 1 if visible, half if stealthy", TEAM_NAMES)
 FOCUS = _add("focus", "The tile of the pending volley, wounds or Goliath")
 ALARM = _add("alarm", "The terrain's alarm is sounding")
 HEADING = _add("heading", "The terrain's patrol direction", Direction)
@@ -60,12 +40,23 @@ SHEET = _add(
     "sheet",
     "Not a map. Along the first 24 cells, a commando's equipment (14, of 4), role (6), disguise, "
     "fading, ability used and event bonus",
-    _TEAM,
+    TEAM_NAMES,
 )
 BAGS = _add("bags", "Not a map. The enemy bag (9) and the equipment bag (14), of 60")
 DISCARDS = _add(
     "discards", "Not a map. The 36 cards drawn, then the unseen special units (9, of 3)", ("a", "b")
 )
+
+
+class Sheet(IntEnum):
+    """The cell at which each part of a `sheet` plane starts."""
+
+    ITEMS = 0
+    ROLE = 14
+    DISGUISED = 20
+    FADING = 21
+    ABILITY_USED = 22
+    BONUS = 23
 
 
 @rule
@@ -95,28 +86,29 @@ def write_tile(view: State, site: Site, cell: int, out: FloatPlanes) -> None:
     for kind in range(ENEMY_KINDS):
         put(out, ENEMIES + kind, cell, tile.enemies[kind] / 8)
     for item in range(GEAR_KINDS):
-        put(out, ITEMS + item, cell, share(tile.items[item], 8.0))
+        put(out, ITEMS + item, cell, clamp(tile.items[item] / 8))
 
 
 @rule
-def write_ledgers(view: State, out: FloatPlanes) -> None:
+def write_off_map(view: State, out: FloatPlanes) -> None:
     for offset in range(view.team_size):
         commando, plane = view.commandos[comrade(view, view.viewer, offset)], SHEET + offset
         put(out, COMMANDO + offset, commando.cell, 1.0 if commando.visible else 0.5)
-        for item in range(ITEM_KINDS):
-            put(out, plane, item, commando.items[item] / 4)
-        put(out, plane, ITEM_KINDS + commando.role, 1.0)
-        flags = (1.0 * commando.disguised, 1.0 * commando.fading, 1.0 * commando.ability_used)
-        for index in range(3):
-            put(out, plane, ITEM_KINDS + ROLES + index, flags[index])
-        put(out, plane, SITE_CELLS - 1, (commando.bonus + 1) / 2)
-    for item in range(ITEM_KINDS):
-        put(out, BAGS, TOKEN_KINDS + item, view.item_bag[item] / 60)
+        for item in range(GEAR_KINDS):
+            put(out, plane, Sheet.ITEMS + item, commando.items[item] / 4)
+        put(out, plane, Sheet.ROLE + commando.role, 1.0)
+        put(out, plane, Sheet.DISGUISED, 1.0 * commando.disguised)
+        put(out, plane, Sheet.FADING, 1.0 * commando.fading)
+        put(out, plane, Sheet.ABILITY_USED, 1.0 * commando.ability_used)
+        put(out, plane, Sheet.BONUS, (commando.bonus + 1) / 2)
+    for item in range(len(view.item_bag)):
+        put(out, BAGS, len(view.enemy_bag) + item, view.item_bag[item] / 60)
     for card in range(CARDS):
         put(out, DISCARDS + card // SITE_CELLS, card % SITE_CELLS, 1.0 * view.discards[card])
-    for token in range(TOKEN_KINDS):
+    for token in range(len(view.enemy_bag)):
         put(out, BAGS, token, view.enemy_bag[token] / 60)
-        put(out, DISCARDS + 1, CARDS - SITE_CELLS + token, share(view.unseen_specials[token], 3.0))
+        plane, cell = divmod(CARDS + token, SITE_CELLS)
+        put(out, DISCARDS + plane, cell, clamp(view.unseen_specials[token] / 3))
 
 
 @rule
@@ -129,7 +121,7 @@ def board(view: State, scenario: Scenario, out: FloatPlanes) -> None:
             entrance = site.entrances[index]
             put(out, ENTRANCE, entrance.cell, 0.5 if entrance.barricaded else 1.0)
             for kind in range(ENEMY_KINDS):
-                put(out, WAITING + kind, entrance.cell, share(entrance.waiting[kind], 8.0))
+                put(out, WAITING + kind, entrance.cell, clamp(entrance.waiting[kind] / 8))
     for index in range(view.objective_count):
         objective = view.objectives[index]
         cell = objective.cell if objective.carrier == NONE else view.commandos[objective.carrier].cell
@@ -140,4 +132,4 @@ def board(view: State, scenario: Scenario, out: FloatPlanes) -> None:
         put(out, CHARGE, view.charges[charge], 1.0)
     for cell in (view.volley.cell, view.wound_cell, view.goliath):
         put(out, FOCUS, cell, 1.0)
-    write_ledgers(view, out)
+    write_off_map(view, out)

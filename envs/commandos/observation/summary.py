@@ -2,45 +2,31 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Features, Floats, rule
-from ..heuristics.forecast.parts import share
-from ..heuristics.goals import (
-    EXIT,
-    goal_of,
-    has_explosives,
-    is_carrier,
-    makes_for_exit,
-    someone_is_out,
-    turns_left,
-    urgency,
-    visits_left,
-    way_out,
-    way_to,
-)
+from enum import IntEnum
+
+from ...core import NONE, Features, Floats, clamp, rule, wide
+from ..heuristics.analysis import goals
+from ..rules.actions import DIRECTION_NAMES
 from ..rules.bags import total
-from ..rules.budget import turn_actions
-from ..rules.deeds import comrade
-from ..rules.enemy_moves import tokens_due
+from ..rules.components import GEAR_KINDS, GEAR_NAMES, Enemy, Event, Item, Post, Role, Task, Token, Trapdoor
+from ..rules.costs import turn_actions
+from ..rules.enemy_phase import tokens_due
 from ..rules.equipment import charge_on
-from ..rules.pieces import (
-    FAR,
-    GEAR_KINDS,
-    MAX_COMMANDOS,
-    STEP,
-    Direction,
-    Enemy,
-    Event,
-    Item,
-    Post,
-    Role,
-    Side,
-    Task,
-    Token,
-    Trapdoor,
-)
-from ..rules.state import Decision, Scenario, Site, State, Step, Tile
-from ..rules.stealth import is_escort
+from ..rules.grid import STEP, Direction, Side
+from ..rules.missions import is_carrier, is_escort
+from ..rules.state import FAR, MAX_COMMANDOS, Decision, Scenario, Site, State, Step, Tile, comrade
 from ..rules.terrain import commandos_on, cover, entrance_at, mobile_soldiers, site_of
+
+# The labels of features that come in groups: what is on his tile, each tile near him, each comrade.
+Holds = IntEnum("Holds", "OPEN_TRAPDOOR GOLIATH BARREL CHARGE", start=0)
+Near = IntEnum(
+    "Near", "OPEN LOCKED SMALL MEDIUM LARGE SOLDIERS DOG GUARD UPWIND ENTRANCE LOOT COMRADE", start=0
+)
+Mate = IntEnum(
+    "Mate",
+    "ALIVE OUTSIDE FINISHED VISIBLE WOUNDS TOKENS WITH_HIM TO_EXIT CARRIER FIRST_AID EXPLOSIVES",
+    start=0,
+)
 
 SUMMARY = Features()
 _add = SUMMARY.add
@@ -72,7 +58,7 @@ ACTIONS = _add("actions", "The actions that he has left this turn, of 4")
 ABILITY_USED = _add("ability_used", "He has used his role's ability this turn")
 CARRIER = _add("carrier", "He carries an objective, or escorts a prisoner")
 ESCORT = _add("escort", "He escorts a prisoner")
-ITEMS = _add("items", "What he carries, of 2", [item.name.lower() for item in Item][:GEAR_KINDS])
+ITEMS = _add("items", "What he carries, of 2", GEAR_NAMES)
 LOAD = _add("load", "His full equipment slots, of 4")
 
 GOAL = _add("goal", "The task of the objective that he should make for; all 0 for none", Task)
@@ -88,28 +74,16 @@ ALL_DONE = _add("all_done", "Every objective of the stage is done")
 SOMEONE_OUT = _add("someone_out", "A commando will be off the terrain when this turn ends")
 
 POST = _add("post", "The triangular token on his tile", Post)
-HERE_HAS = _add("here_has", "What else is on it", ("open_trapdoor", "goliath", "barrel", "charge"))
-
-_AROUND = ["open", "locked", "small", "medium", "large", "soldiers", "dog", "guard", "upwind", "entrance"]
-_AROUND += ["loot", "comrade"]
-OPEN, LOCKED, SIZE, _, _, SOLDIERS, DOG, GUARD, UPWIND, ENTRANCE, LOOT, COMRADE = range(len(_AROUND))
-TILE_WIDTH = len(_AROUND)
-AROUND = _add(
-    "here", "His tile. Soldiers are of 6; upwind, of 4, are those whom a patrol brings onto it", _AROUND
+HERE_HAS = _add("here_has", "What else is on it", Holds)
+HERE = _add("here", "His tile. Soldiers are of 6; upwind, of 4, are those whom a patrol brings onto it", Near)
+BESIDE = tuple(
+    _add(way, f"The same for the tile to the {way}; all 0 behind a wall", Near) for way in DIRECTION_NAMES
 )
-for _way in Direction:
-    _add(_way.name.lower(), f"The same for the tile to the {_way.name.lower()}; all 0 behind a wall", _AROUND)
 NEARER = _add("nearer", "How much nearer to his goal each neighbour is, of 4", Direction, signed=True)
 
-_MATE = ["alive", "outside", "finished", "visible", "wounds", "tokens", "with_him", "to_exit", "carrier"]
-_MATE += ["first_aid", "explosives"]
-ALIVE, IS_OUT, FINISHED, IS_SEEN, HURT, SAVED, WITH_HIM, FROM_EXIT, CARRIES, HAS_AID, ARMED = range(
-    len(_MATE)
-)
-MATE_WIDTH = len(_MATE)
-MATES = _add("comrade_1", "The next seat's commando, on the scales of his own", _MATE)
+COMRADES: tuple[int, ...] = (_add("comrade_1", "The next seat's commando, on the scales of his own", Mate),)
 for _offset in range(2, MAX_COMMANDOS):
-    _add(f"comrade_{_offset}", f"The same for the commando {_offset} seats on", _MATE)
+    COMRADES += (_add(f"comrade_{_offset}", f"The same for the commando {_offset} seats on", Mate),)
 
 
 @rule
@@ -117,13 +91,13 @@ def write_mission(view: State, scenario: Scenario, site: Site, out: Floats) -> N
     if view.seat == view.viewer:
         out[DECISION + view.decision] = 1
     out[STEP_OF_TURN + view.step] = 1
-    out[TURNS_LEFT], out[LAST_TURN] = share(turns_left(view), 16.0), view.turn == view.last_turn
+    out[TURNS_LEFT], out[LAST_TURN] = clamp(goals.turns_left(view) / 16), view.turn == view.last_turn
     out[STAGES_LEFT] = (scenario.stage_count - 1 - view.stage) / 3
-    bag, ordinary = total(view.enemy_bag), view.enemy_bag[Token.SUMMONS] + 0
+    bag, ordinary = total(view.enemy_bag), wide(view.enemy_bag[Token.SUMMONS])
     for token in range(Token.PARATROOPER):
         ordinary += view.enemy_bag[token]
-    out[ENEMY_BAG], out[SPECIALS] = share(bag, 48.0), share(bag - ordinary, 10.0)
-    out[HITS_DUE] = share(view.volley.hits + view.wounds_due, 6.0)
+    out[ENEMY_BAG], out[SPECIALS] = clamp(bag / 48), clamp((bag - ordinary) / 10)
+    out[HITS_DUE] = clamp((view.volley.hits + view.wounds_due) / 6)
     out[BINOCULARS_USED] = view.binoculars_used
     out[EVENT + site.event] = 1
     if site.heading != NONE:
@@ -132,7 +106,7 @@ def write_mission(view: State, scenario: Scenario, site: Site, out: Floats) -> N
     garrison = 0
     for index in range(site.tile_count):
         garrison += view.tiles[site.cells[index]].soldiers
-    out[GARRISON] = share(garrison, 30.0)
+    out[GARRISON] = clamp(garrison / 30)
 
 
 @rule
@@ -152,35 +126,37 @@ def write_commando(view: State, out: Floats) -> None:
 @rule
 def write_goal(view: State, goal: int, out: Floats) -> None:
     commando = view.commandos[view.viewer]
-    if goal != EXIT:
+    if goal != goals.EXIT:
         out[GOAL + view.objectives[goal].task] = 1
-        out[TO_GOAL] = share(way_to(view, commando, goal), 24.0)
-        out[WORK] = share(view.objectives[goal].work, 6.0)
-    out[FOR_EXIT] = makes_for_exit(view, view.viewer, goal)
-    out[TO_EXIT], out[URGENCY] = share(way_out(view, commando), 24.0), urgency(view, commando, goal)
+        out[TO_GOAL] = clamp(goals.way_to(view, commando, goal) / 24)
+        out[WORK] = clamp(view.objectives[goal].work / 6)
+    out[FOR_EXIT] = goals.makes_for_exit(view, view.viewer, goal)
+    out[TO_EXIT] = clamp(goals.way_out(view, commando) / 24)
+    out[URGENCY] = goals.urgency(view, commando, goal)
     undone = 0
     for index in range(view.objective_count):
         undone += 0 if view.objectives[index].done else 1
     out[UNDONE], out[ALL_DONE] = undone / 4, undone == 0
-    out[VISITS_LEFT], out[SOMEONE_OUT] = visits_left(view, commando.cell) / 4, someone_is_out(view)
+    out[VISITS_LEFT] = goals.visits_left(view, commando.cell) / 4
+    out[SOMEONE_OUT] = goals.someone_is_out(view)
 
 
 @rule
 def write_tile(view: State, site: Site, cell: int, own: int, at: int, out: Floats) -> None:
     tile = view.tiles[cell]
-    out[at + SIZE + cover(tile)] = 1
+    out[at + Near.SMALL + cover(tile)] = 1
     if tile.figures > own:
-        out[at + SOLDIERS] = share(tile.soldiers, 6.0)
-        out[at + DOG], out[at + GUARD] = tile.enemies[Enemy.DOG] > 0, tile.guard != NONE
-        out[at + COMRADE] = commandos_on(tile) > own
+        out[at + Near.SOLDIERS] = clamp(tile.soldiers / 6)
+        out[at + Near.DOG], out[at + Near.GUARD] = tile.enemies[Enemy.DOG] > 0, tile.guard != NONE
+        out[at + Near.COMRADE] = commandos_on(tile) > own
     if site.heading != NONE and tile.sides[site.heading ^ 2] != Side.WALL:
-        out[at + UPWIND] = share(mobile_soldiers(view.tiles[cell - STEP[site.heading]]), 4.0)
-    out[at + ENTRANCE], out[at + LOOT] = entrance_at(view, cell) != NONE, tile.loot > 0
+        out[at + Near.UPWIND] = clamp(mobile_soldiers(view.tiles[cell - STEP[site.heading]]) / 4)
+    out[at + Near.ENTRANCE], out[at + Near.LOOT] = entrance_at(view, cell) != NONE, tile.loot > 0
 
 
 @rule
 def distance_from(tile: Tile, goal: int) -> int:
-    return tile.to_exit + 0 if goal == EXIT else tile.to_objective[goal] + 0
+    return wide(tile.to_exit if goal == goals.EXIT else tile.to_objective[goal])
 
 
 @rule
@@ -189,43 +165,46 @@ def write_surroundings(view: State, site: Site, goal: int, out: Floats) -> None:
     tile = view.tiles[cell]
     if tile.post != NONE:
         out[POST + tile.post] = 1
-    out[HERE_HAS], out[HERE_HAS + 1] = tile.trapdoor == Trapdoor.OPEN, tile.enemies[Enemy.GOLIATH] > 0
-    out[HERE_HAS + 2], out[HERE_HAS + 3] = tile.barrel, charge_on(view, cell) != NONE
+    out[HERE_HAS + Holds.OPEN_TRAPDOOR] = tile.trapdoor == Trapdoor.OPEN
+    out[HERE_HAS + Holds.GOLIATH] = tile.enemies[Enemy.GOLIATH] > 0
+    out[HERE_HAS + Holds.BARREL], out[HERE_HAS + Holds.CHARGE] = tile.barrel, charge_on(view, cell) != NONE
     if tile.to_alarm < FAR:
-        out[ALARM_NEAR] = 1 - share(tile.to_alarm, 12.0)
-    out[AROUND + OPEN] = 1
-    write_tile(view, site, cell, 1, AROUND, out)
+        out[ALARM_NEAR] = 1 - clamp(tile.to_alarm / 12)
+    out[HERE + Near.OPEN] = 1
+    write_tile(view, site, cell, 1, HERE, out)
     for direction in range(4):
         side = tile.sides[direction]
         if side != Side.WALL:
-            at, beside = AROUND + (direction + 1) * TILE_WIDTH, cell + STEP[direction]
-            out[at + (LOCKED if side == Side.LOCKED_DOOR else OPEN)] = 1
+            at, beside = BESIDE[direction], cell + STEP[direction]
+            out[at + (Near.LOCKED if side == Side.LOCKED_DOOR else Near.OPEN)] = 1
             write_tile(view, site, beside, 0, at, out)
             gain = distance_from(tile, goal) - distance_from(view.tiles[beside], goal)
-            out[NEARER + direction] = share(gain, 4.0)
+            out[NEARER + direction] = clamp(gain / 4)
 
 
 @rule
 def write_comrade(view: State, seat: int, at: int, out: Floats) -> None:
     mate = view.commandos[seat]
-    out[at + ALIVE], out[at + IS_OUT], out[at + FINISHED] = 1, mate.cell == NONE, mate.finished
-    out[at + IS_SEEN], out[at + HURT], out[at + SAVED] = mate.visible, mate.wounds / 3, mate.tokens / 3
-    out[at + WITH_HIM] = mate.cell != NONE and mate.cell == view.commandos[view.viewer].cell
-    out[at + FROM_EXIT], out[at + CARRIES] = share(way_out(view, mate), 24.0), is_carrier(view, seat)
-    out[at + HAS_AID], out[at + ARMED] = mate.items[Item.FIRST_AID] > 0, has_explosives(mate)
+    out[at + Mate.ALIVE], out[at + Mate.OUTSIDE] = 1, mate.cell == NONE
+    out[at + Mate.FINISHED], out[at + Mate.VISIBLE] = mate.finished, mate.visible
+    out[at + Mate.WOUNDS], out[at + Mate.TOKENS] = mate.wounds / 3, mate.tokens / 3
+    out[at + Mate.WITH_HIM] = mate.cell != NONE and mate.cell == view.commandos[view.viewer].cell
+    out[at + Mate.TO_EXIT] = clamp(goals.way_out(view, mate) / 24)
+    out[at + Mate.CARRIER], out[at + Mate.EXPLOSIVES] = is_carrier(view, seat), goals.has_explosives(mate)
+    out[at + Mate.FIRST_AID] = mate.items[Item.FIRST_AID] > 0
 
 
 @rule
 def summary(view: State, scenario: Scenario, out: Floats) -> None:
     seat = view.viewer
-    cell, goal = view.commandos[seat].cell, goal_of(view, seat)
+    cell, goal = view.commandos[seat].cell, goals.goal_of(view, seat)
     site = site_of(view, cell if cell != NONE else view.objectives[max(goal, 0)].cell)
     write_mission(view, scenario, site, out)
     write_commando(view, out)
     write_goal(view, goal, out)
     if cell != NONE:
-        write_surroundings(view, site, EXIT if makes_for_exit(view, seat, goal) else goal, out)
+        write_surroundings(view, site, goals.EXIT if goals.makes_for_exit(view, seat, goal) else goal, out)
     for offset in range(1, view.team_size):
         other = comrade(view, seat, offset)
         if not view.commandos[other].eliminated:
-            write_comrade(view, other, MATES + (offset - 1) * MATE_WIDTH, out)
+            write_comrade(view, other, COMRADES[offset - 1], out)

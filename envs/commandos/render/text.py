@@ -6,31 +6,15 @@ from enum import IntEnum
 
 from ...core import NONE, Array, Setup
 from ..rules.bags import total
-from ..rules.budget import turn_actions
-from ..rules.harm import lies_on
-from ..rules.pieces import (
-    COLUMNS,
-    SITE_CELLS,
-    Direction,
-    Ending,
-    Enemy,
-    Event,
-    Item,
-    Post,
-    Role,
-    Side,
-    Size,
-    Task,
-    Trapdoor,
-    cell_name,
-    spoken,
-)
-from ..rules.state import Decision, State
-from ..rules.stealth import is_critical
+from ..rules.components import Enemy, Event, Item, Post, Role, Task, Trapdoor, spoken
+from ..rules.costs import turn_actions
+from ..rules.grid import COLUMNS, SITE_CELLS, Direction, Side, Size, cell_name
+from ..rules.missions import lies_on
+from ..rules.state import Commando, Decision, Ending, State, is_critical
 from ..rules.terrain import entrance_at, site_of
-from .drawing.symbols import ENEMY_LETTERS
-from .messages.events import EFFECTS, ENDINGS, heading_words
+from .messages import EFFECTS, ENDINGS, heading_words
 
+ENEMY_LETTERS = "rgRGhPODX"
 LEGEND = (
     "0 stealthy and 0! visible commando; r rifleman, g gunner (R G masked), h sledgehammer, P paratrooper,\n"
     "O officer, D dog, X Goliath; capital sizes are indoors; / door, # locked door"
@@ -49,8 +33,8 @@ QUESTIONS = {
     Decision.STEER_GOLIATH: "steers the Goliath",
 }
 WIDTH = 16
-UPRIGHT = {Side.WALL: "|||", Side.LOCKED_DOOR: "|#|", Side.DOOR: "|/|", Side.OPEN: "   "}
-LEVEL = {
+VERTICAL = {Side.WALL: "|||", Side.LOCKED_DOOR: "|#|", Side.DOOR: "|/|", Side.OPEN: "   "}
+HORIZONTAL = {
     Side.WALL: "-" * WIDTH,
     Side.LOCKED_DOOR: "##".center(WIDTH, "-"),
     Side.DOOR: "//".center(WIDTH, "-"),
@@ -90,23 +74,28 @@ def objective_line(view: State, setup: Setup, index: int) -> str:
     return f"{spoken(Task(objective.task))} at {cell_name(objective.cell)}: {status}"
 
 
-def whereabouts(view: State, seat: int) -> str:
+def look_of(commando: Commando) -> str:
+    if commando.eliminated or is_critical(commando):
+        return "eliminated" if commando.eliminated else "critical"
+    return "visible" if commando.visible else "disguised" if commando.disguised else "stealthy"
+
+
+def location(view: State, seat: int) -> str:
     commando = view.commandos[seat]
     if commando.cell == NONE:
         return "eliminated" if commando.eliminated else "outside"
     if is_critical(commando):
         return f"critical at {cell_name(commando.cell)}, dies {'this' if commando.fading else 'next'} turn"
-    look = "visible" if commando.visible else "disguised" if commando.disguised else "stealthy"
-    return f"{look} at {cell_name(commando.cell)}"
+    return f"{look_of(commando)} at {cell_name(commando.cell)}"
 
 
 def condition(view: State, seat: int) -> str:
     """Where a commando is, and what he can still do."""
     commando = view.commandos[seat]
     if commando.eliminated or is_critical(commando):
-        return whereabouts(view, seat)
+        return location(view, seat)
     actions = 0 if commando.finished else turn_actions(commando)
-    return f"{whereabouts(view, seat)}, actions {actions}, tokens {commando.tokens}, wounds {commando.wounds}"
+    return f"{location(view, seat)}, actions {actions}, tokens {commando.tokens}, wounds {commando.wounds}"
 
 
 def cells_of(view: State, number: int) -> list[int]:
@@ -126,7 +115,7 @@ def waiting_at(view: State, cell: int) -> int:
     return 0 if index == NONE else total(site_of(view, cell).entrances[index].waiting)
 
 
-def features(view: State, cell: int) -> list[str]:
+def markers(view: State, cell: int) -> list[str]:
     """What a tile holds beside figures and equipment."""
     tile, index = view.tiles[cell], entrance_at(view, cell)
     lying = [view.objectives[each] for each in range(view.objective_count) if lies_on(view, each, cell)]
@@ -158,7 +147,7 @@ def _box(view: State, cell: int) -> list[str]:
     lines = (
         f"{cell_name(cell)} {size.upper() if tile.indoor else size}",
         f"{''.join(team)} {enemies}".strip(),
-        "".join(features(view, cell)[:1]),
+        "".join(markers(view, cell)[:1]),
     )
     return [f" {line}".ljust(WIDTH) for line in lines]
 
@@ -178,15 +167,13 @@ def _grid(view: State, number: int) -> list[str]:
     edge: list[int | None] = [None] * len(columns)
     for above, below in zip([edge, *rows], [*rows, edge], strict=True):
         sides = [_side(view, *pair, Direction.SOUTH) for pair in zip(above, below, strict=True)]
-        lines.append("+" + "+".join(LEVEL[side] for side in sides) + "+")
+        lines.append("+" + "+".join(HORIZONTAL[side] for side in sides) + "+")
         if below is not edge:
             pairs = zip([None, *below], [*below, None], strict=True)
-            uprights = [UPRIGHT[_side(view, *pair, Direction.EAST)] for pair in pairs]
+            walls = [VERTICAL[_side(view, *pair, Direction.EAST)] for pair in pairs]
             boxes = [*(_box(view, cell) for cell in below if cell is not None), [""] * 3]
             for line in range(3):
-                lines.append(
-                    "".join(a[line] + b[line] for a, b in zip(uprights, boxes, strict=True)).rstrip()
-                )
+                lines.append("".join(a[line] + b[line] for a, b in zip(walls, boxes, strict=True)).rstrip())
     return lines
 
 
@@ -198,7 +185,7 @@ def text(view: State, setup: Setup) -> str:
         lines += _grid(view, number)
         for cell in cells_of(view, number):
             waiting = f"{waiting_at(view, cell)} waiting outside" if waiting_at(view, cell) else ""
-            more = filter(None, [*features(view, cell)[1:], waiting, listed(view.tiles[cell].items, Item)])
+            more = filter(None, [*markers(view, cell)[1:], waiting, listed(view.tiles[cell].items, Item)])
             if words := ", ".join(more):
                 lines.append(f"also at {cell_name(cell)}: {words}")
     lines += [objective_line(view, setup, index) for index in range(view.objective_count)]

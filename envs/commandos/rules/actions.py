@@ -6,22 +6,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...core import rule
-from .pieces import (
-    AIMED_WEAPONS,
-    CELLS,
-    GEAR_KINDS,
-    MAX_CHARGES,
-    MAX_COMMANDOS,
-    MAX_TRAPDOORS,
-    SITES,
-    SOLDIER_KINDS,
-    Direction,
-    Enemy,
-    Item,
-    Weapon,
-    cell_name,
-)
+from ...core import Moves, offer, rule
+from .components import AIMED_WEAPONS, GEAR_NAMES, SOLDIER_KINDS, Enemy, Weapon
+from .grid import CELLS, SITES, Direction, cell_name
+from .state import MAX_CHARGES, MAX_COMMANDOS, MAX_TRAPDOORS
 
 
 class Verb(IntEnum):
@@ -68,28 +56,28 @@ def _names(members: type[IntEnum], count: int) -> list[str]:
     return [member.name.lower() for member in members][:count]
 
 
-_DIRECTIONS = _names(Direction, 4)
-_AIMS = [*_DIRECTIONS, "here"]
+DIRECTION_NAMES = _names(Direction, 4)
+_AIMS = [*DIRECTION_NAMES, "here"]
 _TRAPDOORS = [f"trapdoor_{number}" for number in range(SITES * MAX_TRAPDOORS)]
-_TEAM = ["self", *(f"comrade_{offset}" for offset in range(1, MAX_COMMANDOS))]
+TEAM_NAMES = ["self", *(f"comrade_{offset}" for offset in range(1, MAX_COMMANDOS))]
 _ARGUMENTS = {
-    Verb.MOVE: _DIRECTIONS,
-    Verb.SNEAK: _DIRECTIONS,
+    Verb.MOVE: DIRECTION_NAMES,
+    Verb.SNEAK: DIRECTION_NAMES,
     Verb.ENTER: _TRAPDOORS,
     Verb.SNEAK_IN: _TRAPDOORS,
     Verb.ATTACK: _names(Enemy, SOLDIER_KINDS),
     Verb.SHOOT: [f"{weapon}_{aim}" for weapon in _names(Weapon, AIMED_WEAPONS) for aim in _AIMS],
-    Verb.SNIPE: _DIRECTIONS,
+    Verb.SNIPE: DIRECTION_NAMES,
     Verb.PANZERFAUST: _AIMS,
     Verb.SMOKE: _AIMS,
-    Verb.PRY_DOOR: _DIRECTIONS,
-    Verb.HEAL: _TEAM,
-    Verb.ORDER: _TEAM[1:],
+    Verb.PRY_DOOR: DIRECTION_NAMES,
+    Verb.HEAL: TEAM_NAMES,
+    Verb.ORDER: TEAM_NAMES[1:],
     Verb.DETONATE: [f"charge_{number}" for number in range(MAX_CHARGES)],
-    Verb.PICK_UP: _names(Item, GEAR_KINDS),
-    Verb.DROP: _names(Item, GEAR_KINDS),
-    Verb.STEER_GOLIATH: _DIRECTIONS,
-    Verb.CHOOSE_COMMANDO: _TEAM,
+    Verb.PICK_UP: GEAR_NAMES,
+    Verb.DROP: GEAR_NAMES,
+    Verb.STEER_GOLIATH: DIRECTION_NAMES,
+    Verb.CHOOSE_COMMANDO: TEAM_NAMES,
     Verb.CHOOSE_TILE: [cell_name(cell) for cell in range(CELLS)],
 }
 _ALL = [(verb, index, name) for verb in Verb for index, name in enumerate(_ARGUMENTS.get(verb, [""]))]
@@ -109,3 +97,8 @@ def action_of(verb: int, argument: int = 0) -> int:
 def parts_of(action: int) -> tuple[int, int]:
     """An action's verb and argument."""
     return int(VERB_OF[action]), int(ARGUMENT_OF[action])
+
+
+@rule
+def allow(moves: Moves, verb: int, argument: int = 0) -> None:
+    offer(moves, action_of(verb, argument))

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Array, Log, cite, draw, finish_together, rule, tell
-from .events import Happened
-from .pieces import ITEM_SLOTS, MAX_PILE, REGULAR_KINDS, TOKEN_OF, Ending, Enemy, Item
-from .state import Commando, State, Tile
+from ...core import NONE, Array, Log, cite, draw, rule
+from . import events
+from .components import REGULAR_KINDS, TOKEN_OF, Enemy, Item, Token
+from .events import Rule
+from .state import ITEM_SLOTS, MAX_PILE, Commando, State, Tile
+
+REGULARS, SLEDGEHAMMERS, SUMMONSES, FIRST_SPECIALS, SPECIALS_OF_A_KIND = 32, 5, 7, 3, 3
+ALL_TOKENS = REGULARS + SLEDGEHAMMERS + SUMMONSES + 4 * SPECIALS_OF_A_KIND
+ITEM_STOCK = (7, 6, 5, 4, 3, 2, 1, 1, 1, 1, 2, 2, 1, 9)
 
 
-@rule
-def end_mission(state: State, ending: int, rule_number: int, log: Log) -> None:
-    """C32: the first cause to end a mission is the one that counts."""
-    if state.ending == NONE:
-        cite(log, 32)
-        tell(log, Happened.ENDED, rule_number, value=ending)
-        finish_together(state, 1.0 if ending == Ending.SUCCESS else -1.0, ending)
+def fill_bags(state: State, gas_masks: int) -> None:
+    """C3, C56: the two bags and the pile of special units, before anything is drawn."""
+    state.enemy_bag[Token.REGULAR], state.enemy_bag[Token.MASKED] = REGULARS - gas_masks, gas_masks
+    state.enemy_bag[Token.SLEDGEHAMMER], state.enemy_bag[Token.SUMMONS] = SLEDGEHAMMERS, SUMMONSES
+    state.enemy_bag[Token.UNSEEN_SPECIAL] = FIRST_SPECIALS
+    for token in range(Token.PARATROOPER, Token.SUMMONS):
+        state.unseen_specials[token] = SPECIALS_OF_A_KIND
+    for item, count in enumerate(ITEM_STOCK):
+        state.item_bag[item] = count
 
 
 @rule
@@ -64,7 +71,7 @@ def take(commando: Commando, item: int) -> None:
 @rule
 def use_up(state: State, commando: Commando, item: int, log: Log) -> None:
     """C18, C56: carried equipment is used, and returns to the bag."""
-    cite(log, 18)
+    cite(log, Rule.C18)
     take(commando, item)
     put_back(state, item)
 
@@ -88,7 +95,7 @@ def draw_loot(state: State, cell: int, log: Log) -> bool:
     item = draw_from(state, state.item_bag)
     if item == NONE:
         return False
-    tell(log, Happened.LOOT, 56, cell=cell, value=item)
+    events.loot(log, Rule.C56, cell=cell, item=item)
     if item == Item.SPOTTED:
         put_back(state, item)
         return True
@@ -108,7 +115,7 @@ def add_enemy(tile: Tile, kind: int) -> None:
 
 
 @rule
-def lift_enemy(tile: Tile, kind: int) -> None:
+def remove_enemy(tile: Tile, kind: int) -> None:
     """Take an enemy off a tile. If he was the guard, another regular there takes over."""
     tile.enemies[kind] -= 1
     tile.figures -= 1
@@ -123,9 +130,9 @@ def lift_enemy(tile: Tile, kind: int) -> None:
 
 @rule
 def eliminate_enemy(state: State, cell: int, kind: int, rule_number: int, log: Log) -> None:
-    lift_enemy(state.tiles[cell], kind)
+    remove_enemy(state.tiles[cell], kind)
     state.enemy_bag[TOKEN_OF[kind]] += 1
-    tell(log, Happened.KILLED, rule_number, cell=cell, value=kind)
+    events.killed(log, rule_number, cell=cell, enemy=kind)
 
 
 @rule

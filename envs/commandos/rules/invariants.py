@@ -3,30 +3,17 @@
 from __future__ import annotations
 
 from ...core import NONE, rule
-from .bags import total
-from .equipment import on_the_grid
-from .harm import can_take_wound
-from .legal import any_to_pick, awaits_turn
-from .pieces import (
-    ACTION_SLOTS,
-    ALL_TOKENS,
-    CELLS,
-    ITEM_SLOTS,
-    MAX_CHARGES,
-    REGULAR_KINDS,
-    ROOM,
-    SITE_CELLS,
-    STEP,
-    Enemy,
-    Item,
-    Side,
-    Task,
-    Token,
-)
+from .bags import ALL_TOKENS, total
+from .commando_phase import awaits_turn
+from .components import REGULAR_KINDS, Enemy, Item, Task, Token
+from .equipment import any_to_pick
+from .grid import CELLS, ROOM, SITE_CELLS, STEP, Side, on_the_grid
+from .routes import measure_routes
 from .shooting import has_targets
-from .state import Decision, Scenario, State, Step
-from .stealth import can_reroll, is_critical
-from .terrain import list_tiles, measure_routes
+from .state import ACTION_SLOTS, ITEM_SLOTS, MAX_CHARGES, Decision, Scenario, State, Step, is_critical
+from .stealth import can_reroll
+from .terrain import list_tiles
+from .wounds import can_take_wound
 
 
 @rule
@@ -90,9 +77,8 @@ def check_tiles(state: State) -> None:
             raise ValueError("tiles: one holds more figures than it has room for")
         if tile.items[Item.SPOTTED] > 0:
             raise ValueError("tiles: a Spotted token never stays on a tile")
-        if tile.guard != NONE and (
-            tile.post == NONE or tile.guard >= REGULAR_KINDS or tile.enemies[tile.guard] == 0
-        ):
+        guard = tile.guard
+        if guard != NONE and (tile.post == NONE or guard >= REGULAR_KINDS or tile.enemies[guard] == 0):
             raise ValueError("tiles: a guard must be a regular who stands on a triangular token")
     for charge in range(MAX_CHARGES):
         if state.charges[charge] != NONE and not is_tile(state, state.charges[charge]):
@@ -129,11 +115,8 @@ def check_enemy_tokens(state: State) -> None:
 def check_team(state: State) -> None:
     for seat in range(state.team_size):
         commando = state.commandos[seat]
-        if (
-            commando.load != total(commando.items)
-            or commando.load > ITEM_SLOTS
-            or commando.items[Item.SPOTTED]
-        ):
+        load = total(commando.items)
+        if commando.load != load or load > ITEM_SLOTS or commando.items[Item.SPOTTED]:
             raise ValueError("commandos: one carries more than 4 items, or a Spotted token")
         if commando.wounds + commando.tokens > ACTION_SLOTS or commando.singles > commando.spent:
             raise ValueError("commandos: one has more wounds, tokens or actions than are possible")
@@ -180,9 +163,8 @@ def can_be_asked(state: State) -> bool:
     if decision == Decision.STEER_GOLIATH:
         return is_tile(state, state.goliath) and state.tiles[state.goliath].enemies[Enemy.GOLIATH] > 0
     item = Item.AIR_STRIKE if decision == Decision.AIM_AIR_STRIKE else Item.AIRDROP
-    return (decision == Decision.PICK_GOLIATH or commando.items[item] > 0) and any_to_pick(
-        state, seat, decision
-    )
+    equipped = decision == Decision.PICK_GOLIATH or commando.items[item] > 0
+    return equipped and any_to_pick(state, seat, decision)
 
 
 @rule

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, rule, tell
+from ...core import NONE, Log, Moves, cite, rule
+from . import events
+from .actions import AIMS, Verb, allow
 from .bags import kill_for_loot, use_up
-from .deeds import open_door
-from .enemy_fire import roll_hits
-from .events import Happened
-from .harm import release_gas
-from .pieces import SAPPER_DICE, SOLDIER_KINDS, WEAPON_DICE, WEAPON_ITEM, Post, Role, Weapon
+from .components import AIMED_WEAPONS, SOLDIER_KINDS, WEAPON_DICE, WEAPON_ITEM, Post, Role, Weapon
+from .enemies import roll_hits
+from .events import Rule
+from .grid import HERE, Side
+from .movement import open_door
 from .state import Commando, State, Tile
 from .stealth import can_reroll, noise_is_covered, reveal, sound_alarm
-from .terrain import hit_number
+from .terrain import aimed_at, hit_number, sniper_target
+from .wounds import release_gas
+
+SAPPER_DICE = 3
 
 
 @rule
@@ -43,27 +48,27 @@ def has_targets(tile: Tile) -> bool:
 
 
 @rule
-def discharge(state: State, seat: int, weapon: int, log: Log) -> None:
+def after_firing(state: State, seat: int, weapon: int, log: Log) -> None:
     """C42, C43, C45, C46: what firing costs the shooter."""
     commando = state.commandos[seat]
     if weapon == Weapon.MG42:
-        cite(log, 43)
+        cite(log, Rule.C43)
         state.tiles[commando.cell].gun_user = seat
     elif weapon == Weapon.MACHINE_GUN:
         state.machine_gun_user = seat
     elif weapon >= Weapon.GRENADE:
-        cite(log, 45 if weapon == Weapon.GRENADE else 46)
+        cite(log, Rule.C45 if weapon == Weapon.GRENADE else Rule.C46)
         use_up(state, commando, WEAPON_ITEM[weapon], log)
     heard = weapon != Weapon.AIR_STRIKE and not is_silenced(commando, weapon)
     if heard and not noise_is_covered(state, commando.cell, log):
-        reveal(state, seat, 42, log)
+        reveal(state, seat, Rule.C42, log)
 
 
 @rule
 def shoot_door(state: State, seat: int, weapon: int, direction: int, log: Log) -> None:
     """C17: a locked door is always hit."""
-    open_door(state, state.commandos[seat].cell, direction, 17, log)
-    discharge(state, seat, weapon, log)
+    open_door(state, state.commandos[seat].cell, direction, Rule.C17, log)
+    after_firing(state, seat, weapon, log)
 
 
 @rule
@@ -73,8 +78,8 @@ def shoot_tile(state: State, seat: int, weapon: int, cell: int, log: Log) -> boo
     dice = weapon_dice(commando, weapon)
     volley.cell, volley.shooter, volley.weapon, volley.spotted = cell, seat, weapon, False
     volley.hits = roll_hits(state, dice, hit_number(tile), log)
-    tell(log, Happened.SHOT, 17, seat, cell, commando.cell, value=volley.hits, detail=weapon)
-    discharge(state, seat, weapon, log)
+    events.shot(log, Rule.C17, seat=seat, origin=commando.cell, cell=cell, weapon=weapon, hits=volley.hits)
+    after_firing(state, seat, weapon, log)
     return volley.hits < min(dice, tile.soldiers + (1 if tile.barrel else 0)) and can_reroll(state, seat)
 
 
@@ -84,13 +89,13 @@ def reroll_miss(state: State, log: Log) -> None:
     state.binoculars_used = True
     hit = roll_hits(state, 1, hit_number(state.tiles[state.volley.cell]), log)
     state.volley.hits += hit
-    tell(log, Happened.REROLLED, 50, piece=state.volley.shooter, value=hit)
+    events.rerolled(log, Rule.C50, seat=state.volley.shooter, success=hit > 0)
 
 
 @rule
 def hit_enemy(state: State, kind: int, log: Log) -> None:
     state.volley.hits -= 1
-    if kill_for_loot(state, state.volley.cell, kind, 17, log):
+    if kill_for_loot(state, state.volley.cell, kind, Rule.C17, log):
         state.volley.spotted = True
 
 
@@ -106,7 +111,7 @@ def end_volley(state: State, log: Log) -> None:
     volley = state.volley
     noticed = volley.spotted and state.tiles[volley.cell].soldiers > 0
     if noticed and is_silenced(state.commandos[volley.shooter], volley.weapon):
-        tell(log, Happened.SPOTTED, 42, cell=volley.cell)
+        events.spotted(log, Rule.C42, cell=volley.cell)
         sound_alarm(state, volley.cell, log)
     if volley.weapon >= Weapon.GRENADE and volley.hits > 0:
         state.wound_cell, state.wounds_due = volley.cell, volley.hits
@@ -128,3 +133,26 @@ def place_hits(state: State, log: Log) -> bool:
         hit_enemy(state, last, log)
     end_volley(state, log)
     return False
+
+
+@rule
+def offer_shots(state: State, seat: int, moves: Moves) -> None:
+    """C17, C57: at a tile with something to hit, or at a locked door."""
+    commando = state.commandos[seat]
+    tiles = doors = 0
+    for aim in range(AIMS):
+        cell = aimed_at(state, commando.cell, aim)
+        if cell != NONE and has_targets(state.tiles[cell]):
+            tiles |= 1 << aim
+        elif aim != HERE and state.tiles[commando.cell].sides[aim] == Side.LOCKED_DOOR:
+            doors |= 1 << aim
+    for weapon in range(AIMED_WEAPONS if tiles | doors else 0):
+        if can_fire(state, seat, weapon):
+            aims = tiles if weapon == Weapon.GRENADE else tiles | doors
+            for aim in range(AIMS):
+                if aims >> aim & 1:
+                    allow(moves, Verb.SHOOT, weapon * AIMS + aim)
+    for direction in range(4 if commando.role == Role.SNIPER else 0):
+        cell = sniper_target(state, commando.cell, direction)
+        if cell != NONE and has_targets(state.tiles[cell]):
+            allow(moves, Verb.SNIPE, direction)

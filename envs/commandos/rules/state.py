@@ -4,44 +4,41 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from ...core import NONE, Array, Position, Record, many, named, number, one_of, plain
-from .pieces import (
-    ACTION_SLOTS,
-    CARDS,
-    CELLS,
-    ENEMY_KINDS,
-    FAR,
-    ITEM_KINDS,
-    ITEM_SLOTS,
-    MAX_CHARGES,
-    MAX_COMMANDOS,
-    MAX_ENTRANCES,
-    MAX_OBJECTIVES,
-    MAX_PILE,
-    MAX_STAGES,
-    MAX_TILES,
-    MAX_TRAPDOORS,
-    MAX_TURNS,
-    MAX_WORK,
-    SITES,
-    THE_ENEMY,
-    TOKEN_KINDS,
-    Difficulty,
-    Direction,
-    Enemy,
-    Event,
-    Item,
-    Post,
-    Role,
-    Side,
-    Size,
-    Task,
-    Token,
-    Trapdoor,
-    Weapon,
-)
+from ...core import NONE, Array, Position, Record, many, named, number, one_of, plain, rule
+from .components import CARDS, Enemy, Event, Item, Post, Role, Task, Token, Trapdoor, Weapon
+from .grid import CELLS, SITES, Direction, Side, Size
 
+MAX_TILES = 16
+MAX_COMMANDOS = 6
+MAX_STAGES = 4
+MAX_OBJECTIVES = 4
+MAX_ENTRANCES = 3
+MAX_TRAPDOORS = 3
+MAX_CHARGES = 4
+MAX_TURNS = 60
+MAX_WORK = 9
+MAX_PILE = 60
 MAX_TEST_DICE = 30
+ACTION_SLOTS = 3
+ITEM_SLOTS = 4
+FAR = 99
+THE_ENEMY = MAX_COMMANDOS
+"""Stands where a seat would, for whoever has fired a powerful weapon."""
+
+
+class Difficulty(IntEnum):
+    EASY = 0
+    NORMAL = 1
+    HARD = 2
+    ELITE = 3
+
+
+class Ending(IntEnum):
+    SUCCESS = 0
+    ALL_ELIMINATED = 1
+    BAG_EMPTY = 2
+    OUT_OF_TIME = 3
+    OBJECTIVE_LOST = 4
 
 
 class Step(IntEnum):
@@ -81,12 +78,12 @@ class Tile(Record):
     gas: bool
     smoke: bool
     gun_user: int = number(NONE, THE_ENEMY, default=NONE, doc="Who fired the MG42 this turn; 6 is the enemy")
-    enemies: Array[int] = many(ENEMY_KINDS, number(0, 8), by=Enemy)
-    items: Array[int] = many(ITEM_KINDS, number(0, MAX_PILE), by=Item)
+    enemies: Array[int] = many(len(Enemy), number(0, 8), by=Enemy)
+    items: Array[int] = many(len(Item), number(0, MAX_PILE), by=Item)
     soldiers: int = number(0, 127, derived=True)
     figures: int = number(0, 127, derived=True)
     loot: int = number(0, 1000, derived=True)
-    # The cost in actions of a quiet way from here.
+    # The quiet costs from here: see `routes`.
     to_objective: Array[int] = many(MAX_OBJECTIVES, number(0, FAR), derived=True)
     to_exit: int = number(0, FAR, derived=True)
     to_alarm: int = number(0, FAR, derived=True)
@@ -95,7 +92,7 @@ class Tile(Record):
 class Entrance(Record):
     cell: int = named("cell")
     barricaded: bool
-    waiting: Array[int] = many(ENEMY_KINDS, number(0, MAX_PILE), by=Enemy)
+    waiting: Array[int] = many(len(Enemy), number(0, MAX_PILE), by=Enemy)
 
 
 class Site(Record):
@@ -130,8 +127,8 @@ class Commando(Record):
     wounds: int = number(0, ACTION_SLOTS)
     fading: bool = plain(doc="Critical since last turn: he is eliminated at the end of this one")
     tokens: int = number(0, ACTION_SLOTS, doc="+1 tokens")
-    items: Array[int] = many(ITEM_KINDS, number(0, ITEM_SLOTS), by=Item)
-    dropped: Array[bool] = many(ITEM_KINDS, by=Item, doc="What he has dropped this turn")
+    items: Array[int] = many(len(Item), number(0, ITEM_SLOTS), by=Item)
+    dropped: Array[bool] = many(len(Item), by=Item, doc="What he has dropped this turn")
     bonus: int = number(-1, 1, doc="Actions gained or lost by this turn's event")
     spent: int = number(0, ACTION_SLOTS + 1, doc="Actions spent this turn")
     singles: int = number(0, ACTION_SLOTS + 1, doc="Those of them that a token could have paid for")
@@ -168,11 +165,11 @@ class State(Position):
     binoculars_used: bool
     machine_gun_user: int = named("seat")
     charges: Array[int] = many(MAX_CHARGES, named("cell"), doc="Armed TNT")
-    enemy_bag: Array[int] = many(TOKEN_KINDS, number(0, MAX_PILE), by=Token)
+    enemy_bag: Array[int] = many(len(Token), number(0, MAX_PILE), by=Token)
     unseen_specials: Array[int] = many(
-        TOKEN_KINDS, number(0, MAX_PILE), by=Token, doc="Special units in the pile, or unseen in the bag"
+        len(Token), number(0, MAX_PILE), by=Token, doc="Special units in the pile, or unseen in the bag"
     )
-    item_bag: Array[int] = many(ITEM_KINDS, number(0, MAX_PILE), by=Item)
+    item_bag: Array[int] = many(len(Item), number(0, MAX_PILE), by=Item)
     discards: Array[bool] = many(CARDS, by="card")
     team_size: int = number(1, MAX_COMMANDOS, derived=True)
     commandos: Array[Commando] = many(MAX_COMMANDOS, by="seat")
@@ -198,8 +195,19 @@ class Scenario(Record):
     team_size: int
     veteran: bool
     difficulty: int = one_of(Difficulty)
-    generated: bool
     maps: int
     first_map: int = number(0, 2**40)
     stage_count: int
     stages: Array[Stage] = many(MAX_STAGES)
+
+
+@rule
+def is_critical(commando: Commando) -> bool:
+    return commando.wounds == ACTION_SLOTS
+
+
+@rule
+def comrade(state: State, seat: int, offset: int) -> int:
+    """The seat so many places further round the table."""
+    other = seat + offset
+    return other - state.team_size if other >= state.team_size else other

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, roll, rule, tell
-from .events import Happened
-from .pieces import ACTION_SLOTS, SITE_CELLS, Enemy, Event, Item, Task
-from .state import MAX_TEST_DICE, Commando, State
+from ...core import NONE, Log, cite, roll, rule
+from . import events
+from .components import Enemy, Event, Item
+from .events import Rule
+from .grid import SITE_CELLS
+from .missions import is_escort
+from .routes import measure_routes
+from .state import MAX_TEST_DICE, Commando, State, is_critical
 from .terrain import site_of
 
 
 @rule
-def is_critical(commando: Commando) -> bool:
-    return commando.wounds == ACTION_SLOTS
-
-
-@rule
-def stir(commando: Commando) -> None:
+def prompt(commando: Commando) -> None:
     """C9: something has happened that a +1 token could answer."""
     if commando.tokens > 0:
         commando.prompted = True
@@ -46,7 +45,7 @@ def sound_alarm(state: State, cell: int, log: Log) -> None:
     site = site_of(state, cell)
     if not site.alarm:
         site.alarm = True
-        tell(log, Happened.ALARM, 22, cell=cell)
+        events.alarm(log, Rule.C22, cell=cell)
 
 
 @rule
@@ -57,8 +56,8 @@ def reveal(state: State, seat: int, rule_number: int, log: Log) -> None:
         commando.visible = True
         commando.disguised = False
         commando.test_dice = 0
-        stir(commando)
-        tell(log, Happened.SEEN, rule_number, piece=seat, cell=commando.cell)
+        prompt(commando)
+        events.seen(log, rule_number, seat=seat, cell=commando.cell)
         sound_alarm(state, commando.cell, log)
 
 
@@ -68,7 +67,7 @@ def hide(state: State, seat: int, rule_number: int, log: Log) -> None:
     commando = state.commandos[seat]
     if commando.visible and state.tiles[commando.cell].enemies[Enemy.DOG] == 0:
         commando.visible = False
-        tell(log, Happened.HIDDEN, rule_number, piece=seat, cell=commando.cell)
+        events.hidden(log, rule_number, seat=seat, cell=commando.cell)
 
 
 @rule
@@ -82,14 +81,6 @@ def failing_faces(state: State, cell: int) -> int:
     """C12, C58: a stealth die fails on this number or less."""
     event = site_of(state, cell).event
     return 3 if event == Event.SEARCH else 1 if event == Event.DOWNPOUR else 2
-
-
-@rule
-def is_escort(state: State, seat: int) -> bool:
-    for index in range(state.objective_count):
-        if state.objectives[index].carrier == seat and state.objectives[index].task == Task.RESCUE:
-            return True
-    return False
 
 
 @rule
@@ -109,11 +100,11 @@ def take_stealth_test(state: State, seat: int, log: Log) -> bool:
     for _ in range(dice):
         if roll(state, log, 1, 6) <= limit:
             failures += 1
-    tell(log, Happened.STEALTH_TEST, 12, piece=seat, cell=commando.cell, value=failures)
+    events.stealth_test(log, Rule.C12, seat=seat, cell=commando.cell, failures=failures)
     if failures == 1 and can_reroll(state, seat):
         return True
     if failures > 0:
-        reveal(state, seat, 12, log)
+        reveal(state, seat, Rule.C12, log)
     return False
 
 
@@ -122,15 +113,27 @@ def reroll_stealth_die(state: State, seat: int, log: Log) -> None:
     """C50."""
     state.binoculars_used = True
     passed = roll(state, log, 1, 6) > failing_faces(state, state.commandos[seat].cell)
-    tell(log, Happened.REROLLED, 50, piece=seat, value=1 if passed else 0)
+    events.rerolled(log, Rule.C50, seat=seat, success=passed)
     if not passed:
-        reveal(state, seat, 12, log)
+        reveal(state, seat, Rule.C12, log)
 
 
 @rule
 def noise_is_covered(state: State, cell: int, log: Log) -> bool:
     """C58: an air raid drowns shots and explosions."""
     if cell != NONE and site_of(state, cell).event == Event.AIR_RAID:
-        cite(log, 58)
+        cite(log, Rule.C58)
         return True
     return False
+
+
+@rule
+def silence_alarm(state: State, seat: int, log: Log) -> None:
+    """C19: the token goes, so this is done once a terrain."""
+    cell = state.commandos[seat].cell
+    state.tiles[cell].post = state.tiles[cell].guard = NONE
+    site_of(state, cell).alarm = False
+    measure_routes(state)
+    events.alarm_off(log, Rule.C19, seat=seat, cell=cell)
+    if anyone_visible(state, cell // SITE_CELLS):
+        sound_alarm(state, cell, log)

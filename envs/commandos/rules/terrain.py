@@ -1,30 +1,11 @@
-"""Tiles, walls and doors (C5), and the distances that are kept between decisions."""
+"""Tiles, walls and doors (C5): who has room, and what is in range."""
 
 from __future__ import annotations
 
-from ...core import NONE, Array, fill, rule, scratch
-from .pieces import (
-    CELLS,
-    FAR,
-    HERE,
-    HIT_ON,
-    MAX_OBJECTIVES,
-    MAX_TILES,
-    MAX_TRAPDOORS,
-    ROOM,
-    SITE_CELLS,
-    STEP,
-    Enemy,
-    Post,
-    Side,
-    Size,
-    Trapdoor,
-)
-from .state import Site, State, Tile
-
-QUIET_COST = (1, 2, 4)
-"""What it is taken to cost to enter a tile of each size unseen. Nobody can on a large one, so it is dear."""
-LOCK_COST = 3
+from ...core import NONE, fill, rule
+from .components import Enemy, Post
+from .grid import HERE, HIT_ON, ROOM, SITE_CELLS, STEP, Side, Size
+from .state import MAX_TILES, MAX_TRAPDOORS, Site, State, Tile
 
 
 @rule
@@ -73,7 +54,7 @@ def aimed_at(state: State, cell: int, aim: int) -> int:
 
 
 @rule
-def down_the_line(state: State, cell: int, direction: int) -> int:
+def sniper_target(state: State, cell: int, direction: int) -> int:
     """C57: the tile two away that a sniper can see, or NONE."""
     between = aimed_at(state, cell, direction)
     return NONE if between == NONE else aimed_at(state, between, direction)
@@ -101,68 +82,6 @@ def set_side(state: State, cell: int, direction: int, side: int) -> None:
 
 
 @rule
-def spread(state: State, distance: Array[int], entering: Array[int], lock_cost: int) -> None:
-    """Lower each tile's distance to that of its cheapest way to a nearer one."""
-    changed = True
-    while changed:
-        changed = False
-        for number in range(state.site_count):
-            site = state.sites[number]
-            for index in range(site.tile_count):
-                cell = site.cells[index]
-                tile = state.tiles[cell]
-                if distance[cell] >= FAR:
-                    continue
-                for direction in range(4):
-                    side = tile.sides[direction]
-                    if side != Side.WALL:
-                        cost = (
-                            distance[cell] + entering[cell] + (lock_cost if side == Side.LOCKED_DOOR else 0)
-                        )
-                        if cost < distance[cell + STEP[direction]]:
-                            distance[cell + STEP[direction]] = cost
-                            changed = True
-
-
-@rule
-def mark_exits(state: State, distance: Array[int]) -> None:
-    """Start a spread from the trapdoors. A locked one costs an action more."""
-    fill(distance, FAR)
-    for number in range(state.site_count):
-        site = state.sites[number]
-        for index in range(site.trapdoor_count):
-            cell = site.trapdoors[index]
-            distance[cell] = 0 if state.tiles[cell].trapdoor == Trapdoor.OPEN else 1
-
-
-@rule
-def measure_routes(state: State) -> None:
-    """Work out each tile's quiet cost to the objectives, the exit and the alarm."""
-    entering, distance = scratch(CELLS), scratch(CELLS)
-    cells = state.site_count * SITE_CELLS
-    fill(distance, FAR)
-    for cell in range(cells):
-        if state.tiles[cell].size != NONE:
-            entering[cell] = QUIET_COST[state.tiles[cell].size]
-            if state.tiles[cell].post == Post.ALARM:
-                distance[cell] = 0
-    spread(state, distance, entering, LOCK_COST)
-    for cell in range(cells):
-        state.tiles[cell].to_alarm = distance[cell] if entering[cell] else 0
-    mark_exits(state, distance)
-    spread(state, distance, entering, LOCK_COST)
-    for cell in range(cells):
-        state.tiles[cell].to_exit = distance[cell] if entering[cell] else 0
-    for index in range(MAX_OBJECTIVES):
-        fill(distance, FAR)
-        if index < state.objective_count:
-            distance[state.objectives[index].cell] = 0
-            spread(state, distance, entering, LOCK_COST)
-        for cell in range(cells):
-            state.tiles[cell].to_objective[index] = distance[cell] if entering[cell] else 0
-
-
-@rule
 def list_tiles(state: State) -> None:
     """List each terrain's tiles and trapdoors, and find its Goliath nest."""
     for number in range(state.site_count):
@@ -186,3 +105,8 @@ def list_tiles(state: State) -> None:
                 site.trapdoor_count += 1
             if tile.post == Post.GOLIATH_NEST:
                 site.nest = cell
+
+
+@rule
+def can_stand_on(tile: Tile) -> bool:
+    return has_room(tile) and not tile.gas

@@ -1,50 +1,77 @@
-"""Starting a game, and carrying out an action."""
+"""The course of a turn (C6): the legal actions, what each does, and playing on to the next decision."""
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, rule, tell
-from ..scenarios.generator import generate_terrain
-from .actions import AIMS, Verb, parts_of
-from .bags import use_up
-from .budget import pay, save_actions
-from .deeds import comrade, interact, leave, move, open_door, silence_alarm, stab, unlock_trapdoor
-from .deployment import equip_team, open_stage
-from .equipment import (
-    barricade,
-    call_airdrop,
-    disarm_goliath,
-    drop,
-    heal,
-    lay_tnt,
-    pick_up,
-    put_on_uniform,
-    steer_goliath,
-    throw_smoke,
-)
-from .events import Happened
-from .harm import explode, wound
-from .phases import ask, begin_turn, proceed
-from .pieces import STEP, Item, Weapon
-from .shooting import end_volley, hit_barrel, hit_enemy, reroll_miss, shoot_door, shoot_tile
-from .state import Decision, Scenario, State
-from .stealth import reroll_stealth_die, reveal
-from .terrain import aimed_at, down_the_line, trapdoor_cell
+from ...core import NONE, Log, Moves, cite, rule
+from . import events
+from .actions import AIMS, Verb, allow, parts_of
+from .commando_phase import awaits_turn, close_combat, has_more_to_do, offer_actions, offer_attacks
+from .components import Weapon
+from .costs import pay, save_actions
+from .end_phase import end_turn
+from .enemy_phase import move_enemies, reinforce, run_shooting
+from .equipment import call_airdrop, can_be_picked, steer_goliath, use_equipment
+from .event_phase import begin_turn
+from .events import Rule
+from .grid import STEP
+from .missions import end_mission, interact
+from .movement import leave, move, unlock_trapdoor
+from .setup import begin_stage, equip_team
+from .shooting import end_volley, hit_barrel, hit_enemy, place_hits, reroll_miss, shoot_door, shoot_tile
+from .state import Decision, Ending, Scenario, State, Step, comrade
+from .stealth import reroll_stealth_die, reveal, silence_alarm, take_stealth_test
+from .terrain import aimed_at, has_room, sniper_target, trapdoor_cell
+from .wounds import can_take_wound, explode, share_wounds, wound
+
+
+@rule
+def ask(state: State, seat: int, decision: int) -> bool:
+    state.seat, state.decision = seat, decision
+    return True
 
 
 @rule
 def reset(state: State, scenario: Scenario, log: Log) -> None:
-    """C1 to C4. The start already holds the bags, the team and any fixed first stage."""
-    if scenario.generated:
-        generate_terrain(state, scenario)
+    """C1 to C4. The state already holds the bags, the team and the first terrains."""
     equip_team(state, log)
-    open_stage(state, scenario, log)
+    begin_stage(state, scenario, log)
     begin_turn(state, log)
     ask(state, 0, Decision.NAME_NEXT)
 
 
 @rule
-def sample(view: State, scenario: Scenario) -> None:
-    """A view lacks only the dice, which also decide every draw from the bags and the deck."""
+def legal(state: State, scenario: Scenario, moves: Moves) -> None:
+    seat, decision = state.seat, state.decision
+    if decision == Decision.ACT or decision == Decision.REACT:
+        offer_actions(state, seat, moves)
+    elif decision == Decision.NAME_NEXT or decision == Decision.SHARE_WOUND:
+        naming = decision == Decision.NAME_NEXT
+        for offset in range(state.team_size):
+            other = comrade(state, seat, offset)
+            if awaits_turn(state.commandos[other]) if naming else can_take_wound(state, other):
+                allow(moves, Verb.CHOOSE_COMMANDO, offset)
+    elif decision == Decision.REROLL_TEST or decision == Decision.REROLL_SHOT:
+        allow(moves, Verb.PASS)
+        allow(moves, Verb.REROLL)
+    elif decision == Decision.PLACE_HIT:
+        tile = state.tiles[state.volley.cell]
+        if tile.soldiers == 0:
+            allow(moves, Verb.PASS)
+        offer_attacks(tile, moves)
+        if tile.barrel:
+            allow(moves, Verb.HIT_BARREL)
+    elif decision == Decision.STEER_GOLIATH:
+        for direction in range(4):
+            onto = aimed_at(state, state.goliath, direction)
+            if onto != NONE and has_room(state.tiles[onto]):
+                allow(moves, Verb.STEER_GOLIATH, direction)
+        allow(moves, Verb.BLOW_GOLIATH)
+    else:
+        for number in range(state.site_count):
+            site = state.sites[number]
+            for index in range(site.tile_count):
+                if can_be_picked(state, seat, decision, site.cells[index]):
+                    allow(moves, Verb.CHOOSE_TILE, site.cells[index])
 
 
 @rule
@@ -53,42 +80,7 @@ def fire(state: State, seat: int, weapon: int, cell: int, log: Log) -> bool:
 
 
 @rule
-def use_equipment(state: State, seat: int, verb: int, argument: int, log: Log) -> None:
-    commando = state.commandos[seat]
-    match verb:
-        case Verb.PANZERFAUST:
-            use_up(state, commando, Item.PANZERFAUST, log)
-            explode(state, aimed_at(state, commando.cell, argument), 48, log)
-        case Verb.SMOKE:
-            throw_smoke(state, seat, aimed_at(state, commando.cell, argument), log)
-        case Verb.PRY_DOOR:
-            use_up(state, commando, Item.CROWBAR, log)
-            open_door(state, commando.cell, argument, 52, log)
-        case Verb.BARRICADE:
-            barricade(state, seat, log)
-        case Verb.LAY_TNT:
-            lay_tnt(state, seat, log)
-        case Verb.DISGUISE:
-            put_on_uniform(state, seat, log)
-        case Verb.DISARM_GOLIATH:
-            disarm_goliath(state, seat, log)
-        case Verb.HEAL:
-            heal(state, seat, comrade(state, seat, argument), log)
-        case Verb.ORDER:
-            other = comrade(state, seat, argument + 1)
-            commando.ability_used = True
-            state.commandos[other].tokens += 1
-            tell(log, Happened.ORDERED, 57, piece=seat, other=other)
-        case Verb.DETONATE:
-            explode(state, state.charges[argument], 47, log)
-        case Verb.PICK_UP:
-            pick_up(state, seat, argument, log)
-        case Verb.DROP:
-            drop(state, seat, argument, log)
-
-
-@rule
-def do_deed(state: State, seat: int, verb: int, argument: int, log: Log) -> bool:
+def take_action(state: State, seat: int, verb: int, argument: int, log: Log) -> bool:
     """One action in his turn or in a window. Says whether it needs a further decision at once."""
     commando = state.commandos[seat]
     pay(state, seat, verb, log)
@@ -110,15 +102,20 @@ def do_deed(state: State, seat: int, verb: int, argument: int, log: Log) -> bool
         case Verb.SILENCE_ALARM:
             silence_alarm(state, seat, log)
         case Verb.ATTACK:
-            stab(state, seat, argument, log)
+            close_combat(state, seat, argument, log)
         case Verb.SHOOT:
             cell = aimed_at(state, commando.cell, argument % AIMS)
             if cell != NONE:
                 return fire(state, seat, argument // AIMS, cell, log)
             shoot_door(state, seat, argument // AIMS, argument % AIMS, log)
         case Verb.SNIPE:
-            cite(log, 57)
-            return fire(state, seat, Weapon.OWN, down_the_line(state, commando.cell, argument), log)
+            cite(log, Rule.C57)
+            return fire(state, seat, Weapon.OWN, sniper_target(state, commando.cell, argument), log)
+        case Verb.ORDER:
+            other = comrade(state, seat, argument + 1)
+            commando.ability_used = True
+            state.commandos[other].tokens += 1
+            events.ordered(log, Rule.C57, seat=seat, comrade=other)
         case Verb.AIR_STRIKE:
             return ask(state, seat, Decision.AIM_AIR_STRIKE)
         case Verb.AIRDROP:
@@ -136,12 +133,12 @@ def answer(state: State, seat: int, verb: int, argument: int, log: Log) -> bool:
     match state.decision:
         case Decision.NAME_NEXT:
             state.active = comrade(state, seat, argument)
-            tell(log, Happened.NAMED, 8, piece=state.active)
+            events.named(log, Rule.C8, seat=state.active)
         case Decision.REROLL_TEST:
             if verb == Verb.REROLL:
                 reroll_stealth_die(state, seat, log)
             else:
-                reveal(state, seat, 12, log)
+                reveal(state, seat, Rule.C12, log)
         case Decision.REROLL_SHOT:
             if verb == Verb.REROLL:
                 reroll_miss(state, log)
@@ -166,17 +163,104 @@ def answer(state: State, seat: int, verb: int, argument: int, log: Log) -> bool:
             if verb == Verb.STEER_GOLIATH:
                 steer_goliath(state, state.goliath, argument, log)
             else:
-                explode(state, state.goliath, 40, log)
+                explode(state, state.goliath, Rule.C40, log)
             state.goliath = NONE
     return False
+
+
+@rule
+def resolve_pending(state: State, log: Log) -> bool:
+    """Place hits, share wounds and take stealth tests. Says whether one of them needs a decision."""
+    if state.volley.cell != NONE and place_hits(state, log):
+        return ask(state, state.volley.shooter, Decision.PLACE_HIT)
+    if state.wound_cell != NONE:
+        chooser = share_wounds(state, log)
+        if chooser != NONE:
+            return ask(state, chooser, Decision.SHARE_WOUND)
+    for seat in range(state.team_size):
+        if state.commandos[seat].test_dice > 0 and take_stealth_test(state, seat, log):
+            return ask(state, seat, Decision.REROLL_TEST)
+    return False
+
+
+@rule
+def open_window(state: State, log: Log) -> bool:
+    """C9: ask the first commando to whom a window is due, unless it is his own turn anyway."""
+    for seat in range(state.team_size):
+        if state.commandos[seat].prompted:
+            if seat != state.active and has_more_to_do(state, seat):
+                cite(log, Rule.C9)
+                return ask(state, seat, Decision.REACT)
+            state.commandos[seat].prompted = False
+    return False
+
+
+@rule
+def first_alive(state: State, start: int) -> int:
+    """The first seat from `start` on whose commando is not eliminated, or NONE."""
+    for offset in range(state.team_size):
+        if not state.commandos[comrade(state, start, offset)].eliminated:
+            return comrade(state, start, offset)
+    return NONE
+
+
+@rule
+def run_commando_phase(state: State) -> bool:
+    """C8: each finishes before the next starts, and names him."""
+    if state.active != NONE:
+        commando = state.commandos[state.active]
+        if not commando.finished and has_more_to_do(state, state.active):
+            return ask(state, state.active, Decision.ACT)
+        commando.finished = True
+        state.last_finished, state.active = state.active, NONE
+    for seat in range(state.team_size):
+        if awaits_turn(state.commandos[seat]):
+            return ask(state, first_alive(state, max(state.last_finished, 0)), Decision.NAME_NEXT)
+    state.step = Step.REINFORCE
+    return False
+
+
+@rule
+def run_enemy_step(state: State, scenario: Scenario, log: Log) -> None:
+    """C23: reinforce, move, shoot. Then the end phase."""
+    if state.step == Step.REINFORCE:
+        cite(log, Rule.C23)
+        state.step = Step.MOVE
+        for number in range(state.site_count):
+            if state.ending == NONE:
+                reinforce(state, state.sites[number], log)
+    elif state.step == Step.MOVE:
+        state.step = Step.SHOOT
+        for number in range(state.site_count):
+            move_enemies(state, number, log)
+    elif state.step == Step.SHOOT:
+        run_shooting(state, log)
+    else:
+        end_turn(state, scenario, log)
+
+
+@rule
+def advance(state: State, scenario: Scenario, log: Log) -> None:
+    """Go on to the next decision, or to the end of the game."""
+    while state.ending == NONE:
+        if resolve_pending(state, log):
+            return
+        if first_alive(state, 0) == NONE:
+            end_mission(state, Ending.ALL_ELIMINATED, Rule.C32, log)
+        elif state.next_shooter == 0 and open_window(state, log):
+            return
+        elif state.step != Step.COMMANDOS:
+            run_enemy_step(state, scenario, log)
+        elif run_commando_phase(state):
+            return
 
 
 @rule
 def apply(state: State, scenario: Scenario, action: int, log: Log) -> None:
     verb, argument = parts_of(action)
     if state.decision == Decision.ACT or state.decision == Decision.REACT:
-        waiting = do_deed(state, state.seat, verb, argument, log)
+        waiting = take_action(state, state.seat, verb, argument, log)
     else:
         waiting = answer(state, state.seat, verb, argument, log)
     if not waiting:
-        proceed(state, scenario, log)
+        advance(state, scenario, log)

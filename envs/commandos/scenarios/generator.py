@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from ...core import NONE, begin_map, draw, end_map, rule, scratch
-from ..rules.equipment import on_the_grid
-from ..rules.pieces import (
-    COLUMNS,
-    FRAME_COLUMNS,
-    ROWS,
-    SITE_CELLS,
-    STEP,
-    Direction,
-    Post,
-    Side,
-    Size,
-    Trapdoor,
-)
-from ..rules.state import Scenario, State
-from ..rules.terrain import entrance_at, list_tiles, measure_routes, set_side
+from ...core import NONE, Array, begin_map, draw, end_map, fill, rule, scratch, wide
+from ..rules.components import Post, Trapdoor
+from ..rules.grid import COLUMNS, ROWS, SITE_CELLS, STEP, Direction, Side, Size, on_the_grid
+from ..rules.routes import measure_routes, relax
+from ..rules.state import FAR, Scenario, State
+from ..rules.terrain import entrance_at, list_tiles, set_side
 
+FRAME_COLUMNS = 5
+"""The columns that a generated terrain may use."""
 FEWEST_TILES, MOST_TILES = 9, 14
-WORK = (0, 1, 3, 2)
+WORK_BY_TASK = (0, 1, 3, 2)
+TILE_LENGTH, LOCK_LENGTH = (1, 2, 4), 3
+"""How long a way counts as: for a tile of each size, and for a locked door. Every map depends on them."""
 
 
 @rule
@@ -29,7 +23,7 @@ def tile_beside(state: State, cell: int, direction: int) -> bool:
 
 
 @rule
-def grow_ground(state: State) -> None:
+def place_tiles(state: State) -> None:
     """Add tiles one at a time beside those that are there. One rectangle of them is a building."""
     wanted, placed = FEWEST_TILES + draw(state, MOST_TILES - FEWEST_TILES + 1), 0
     left, top, width = draw(state, FRAME_COLUMNS - 1), draw(state, ROWS - 1), 2 + draw(state, 2)
@@ -41,31 +35,31 @@ def grow_ground(state: State) -> None:
             touching = touching or tile_beside(state, cell, direction)
         if touching and tile.size == NONE:
             tile.indoor = left <= column < left + width and top <= row < top + 2
-            luck = draw(state, 20)
-            tile.size = Size.SMALL if luck < 8 else Size.MEDIUM if luck < 17 or tile.indoor else Size.LARGE
+            drawn = draw(state, 20)
+            tile.size = Size.SMALL if drawn < 8 else Size.MEDIUM if drawn < 17 or tile.indoor else Size.LARGE
             placed += 1
     list_tiles(state)
 
 
 @rule
 def any_tile(state: State) -> int:
-    return state.sites[0].cells[draw(state, state.sites[0].tile_count)] + 0
+    return wide(state.sites[0].cells[draw(state, state.sites[0].tile_count)])
 
 
 @rule
-def hang_doors(state: State) -> None:
-    """Open the ground, put doors in some walls, then in as many more as join every tile to the rest."""
+def place_doors(state: State) -> None:
+    """Open outdoor tiles to each other, put doors in some walls, then in as many as join all the tiles."""
     site, joined = state.sites[0], scratch(SITE_CELLS)
     for index in range(site.tile_count):
         cell = site.cells[index]
         for direction in range(Direction.EAST, Direction.WEST):
             if not tile_beside(state, cell, direction):
                 continue
-            luck = draw(state, 8)
+            drawn = draw(state, 8)
             if not (state.tiles[cell].indoor or state.tiles[cell + STEP[direction]].indoor):
                 set_side(state, cell, direction, Side.OPEN)
-            elif luck < 4:
-                set_side(state, cell, direction, Side.LOCKED_DOOR if luck == 0 else Side.DOOR)
+            elif drawn < 4:
+                set_side(state, cell, direction, Side.LOCKED_DOOR if drawn == 0 else Side.DOOR)
     joined[site.cells[0]], count = 1, 1
     while count < site.tile_count:
         before = count
@@ -91,41 +85,50 @@ def bare_tile(state: State) -> int:
 
 
 @rule
-def distant_tile(state: State) -> int:
+def measure_from(state: State, trapdoor: int, distance: Array[int]) -> None:
+    site, entering = state.sites[0], scratch(SITE_CELLS)
+    for index in range(site.tile_count):
+        entering[site.cells[index]] = TILE_LENGTH[state.tiles[site.cells[index]].size]
+    fill(distance, FAR)
+    distance[trapdoor] = 0
+    relax(state, distance, entering, LOCK_LENGTH)
+
+
+@rule
+def distant_tile(state: State, distance: Array[int]) -> int:
     """Of a few bare tiles, the furthest from the trapdoor."""
     cell = bare_tile(state)
     for _ in range(5):
         other = bare_tile(state)
-        if state.tiles[other].to_exit > state.tiles[cell].to_exit:
+        if distance[other] > distance[cell]:
             cell = other
     return cell
 
 
 @rule
-def place_way_in(state: State) -> None:
-    """A trapdoor at one end of the terrain: far from a first one, which is then taken away."""
-    first = state.tiles[any_tile(state)]
-    first.trapdoor = Trapdoor.OPEN
-    list_tiles(state)
-    measure_routes(state)
-    way_in = state.tiles[distant_tile(state)]
-    first.trapdoor, way_in.trapdoor, way_in.size = NONE, Trapdoor.OPEN, Size.SMALL
-    list_tiles(state)
-    measure_routes(state)
+def place_trapdoor(state: State, distance: Array[int]) -> None:
+    """At one end of the terrain: far from a first one, which is then taken away. Measures from it."""
+    first = any_tile(state)
+    state.tiles[first].trapdoor = Trapdoor.OPEN
+    measure_from(state, first, distance)
+    cell = distant_tile(state, distance)
+    state.tiles[first].trapdoor = NONE
+    state.tiles[cell].trapdoor, state.tiles[cell].size = Trapdoor.OPEN, Size.SMALL
+    measure_from(state, cell, distance)
 
 
 @rule
-def place_objectives(state: State) -> int:
+def place_objectives(state: State, distance: Array[int]) -> int:
     """One or two objectives, far from the trapdoor. Returns a rough count of the actions that they take."""
     effort = 0
     for index in range(1 + min(draw(state, 4), 1)):
-        cell = distant_tile(state)
+        cell = distant_tile(state, distance)
         tile, objective = state.tiles[cell], state.objectives[index]
         tile.post, tile.size = Post.OBJECTIVE, min(tile.size, Size.MEDIUM)
         objective.cell, objective.task = cell, draw(state, 4)
-        objective.work = WORK[objective.task]
+        objective.work = WORK_BY_TASK[objective.task]
         state.objective_count += 1
-        effort = max(effort, 2 * tile.to_exit) + 3
+        effort = max(effort, 2 * distance[cell]) + 3
     return effort
 
 
@@ -149,13 +152,13 @@ def place_defences(state: State) -> None:
 
 
 @rule
-def generate_terrain(state: State, scenario: Scenario) -> None:
+def generate(state: State, scenario: Scenario) -> None:
     """Every tile can be reached, any locked door can be shot open, and TNT is issued: it can be won."""
-    resume = begin_map(state, scenario.maps, scenario.first_map)
-    grow_ground(state)
-    hang_doors(state)
-    place_way_in(state)
-    state.last_turn = min(4 + place_objectives(state) // 4, 14)
+    resume, distance = begin_map(state, scenario.maps, scenario.first_map), scratch(SITE_CELLS)
+    place_tiles(state)
+    place_doors(state)
+    place_trapdoor(state, distance)
+    state.last_turn = min(4 + place_objectives(state, distance) // 4, 14)
     place_defences(state)
     list_tiles(state)
     measure_routes(state)

@@ -2,17 +2,8 @@
 
 from wargym import envs
 from wargym.envs.commandos.rules.bags import add_enemy
-from wargym.envs.commandos.rules.pieces import (
-    CARDS,
-    CELLS,
-    Direction,
-    Enemy,
-    Event,
-    Item,
-    Token,
-    card_name,
-    cell_name,
-)
+from wargym.envs.commandos.rules.components import CARDS, Enemy, Event, Item, Token, card_name
+from wargym.envs.commandos.rules.grid import CELLS, Direction, cell_name
 from wargym.envs.commandos.rules.state import Decision
 from wargym.envs.core import NONE, fill
 
@@ -159,3 +150,13 @@ class Scene:
     def told(self, kind):
         """The last action's events of one kind."""
         return [event for event in self.events if event.kind == kind]
+
+
+def operation(*cells, stages=(("one",), ("two",))):
+    terrains = {"one": terrain(trapdoors=["a1", "e1"]), "two": terrain(turns=5, trapdoors=["a1", "b2"])}
+    return Scene(*cells, mission={"stages": [list(stage) for stage in stages], "terrains": terrains})
+
+
+def achieved(scene):
+    scene.record.objectives[0].done = True
+    return scene

@@ -1,0 +1,212 @@
+"""What one action is likely to do, and where it leaves the commando: one row of `choices`."""
+
+from __future__ import annotations
+
+from ....core import NONE, clamp, rule, wide
+from ...rules.actions import AIMS, Verb, parts_of
+from ...rules.components import WEAPON_DICE, WEAPON_ITEM, Enemy, Event, Item, Weapon
+from ...rules.costs import actions_left, cost_of
+from ...rules.enemies import enemy_hit_number
+from ...rules.equipment import can_be_picked
+from ...rules.grid import CELLS, SITE_CELLS, STEP, Size
+from ...rules.missions import is_carrier, objective_to_work_on
+from ...rules.shooting import is_silenced, weapon_dice
+from ...rules.state import ITEM_SLOTS, Decision, State, comrade
+from ...rules.stealth import anyone_visible, failing_faces, visible_on
+from ...rules.terrain import aimed_at, cover, site_of, sniper_target, trapdoor_cell
+from ..analysis import DICE_PER_ENEMY, Analysis
+from ..analysis.goals import makes_for_exit
+from ..odds import hit_chance, spotted_chance
+from . import features as column
+from . import parts
+from .parts import Row
+
+_USES = {
+    Verb.PRY_DOOR: Item.CROWBAR,
+    Verb.BARRICADE: Item.CROWBAR,
+    Verb.LAY_TNT: Item.TNT,
+    Verb.DISGUISE: Item.UNIFORM,
+    Verb.HEAL: Item.FIRST_AID,
+}
+ITEM_USED_BY = tuple(_USES.get(verb, Item.__members__.get(verb.name, NONE)) for verb in Verb)
+"""The item that each verb spends, or NONE. A verb that is named after an item spends that."""
+
+
+@rule
+def most_crowded(state: State, seat: int, decision: int) -> int:
+    """Of the tiles that he could pick next, the one with most enemies."""
+    best = NONE
+    for cell in range(CELLS):
+        eligible = state.tiles[cell].size != NONE and can_be_picked(state, seat, decision, cell)
+        if eligible and (best == NONE or state.tiles[cell].soldiers > state.tiles[best].soldiers):
+            best = cell
+    return best
+
+
+@rule
+def forecast_shot(state: State, analysis: Analysis, verb: int, argument: int, row: Row) -> bool:
+    """Returns whether it gives him away."""
+    commando = state.commandos[analysis.seat]
+    weapon = Weapon.OWN if verb == Verb.SNIPE else argument // AIMS
+    if verb == Verb.SNIPE:
+        cell = sniper_target(state, commando.cell, argument)
+    else:
+        cell = aimed_at(state, commando.cell, argument % AIMS)
+    if cell == NONE:
+        parts.write_door(state, analysis, argument % AIMS, row)
+    elif weapon == Weapon.GRENADE:
+        parts.write_tile(state, analysis, cell, row)
+        parts.write_item(state, WEAPON_ITEM[weapon], False, row)
+        parts.write_bombardment(state, cell, WEAPON_DICE[weapon], row)
+        if cell == commando.cell:
+            row[column.FRIENDLY_HARM] = max(row[column.FRIENDLY_HARM], 0.5)
+    else:
+        parts.write_tile(state, analysis, cell, row)
+        kills = parts.write_volley(state, cell, weapon_dice(commando, weapon), row)
+        if is_silenced(commando, weapon) and not site_of(state, cell).alarm:
+            row[column.ALARM] = min(kills * spotted_chance(state), 1.0) * (1 - row[column.CLEARS])
+    return not is_silenced(commando, weapon) and site_of(state, commando.cell).event != Event.AIR_RAID
+
+
+@rule
+def forecast_work(state: State, analysis: Analysis, verb: int, argument: int, row: Row) -> int:
+    """Actions that leave him as visible as he was. Returns the tile that they concern, or NONE."""
+    seat = analysis.seat
+    commando = state.commandos[seat]
+    cell = wide(commando.cell)
+    match verb:
+        case Verb.INTERACT:
+            row[column.ADVANCES] = 1 / state.objectives[objective_to_work_on(state, cell)].work
+        case Verb.SILENCE_ALARM:
+            row[column.ALARM] = anyone_visible(state, cell // SITE_CELLS)
+        case Verb.UNLOCK_TRAPDOOR:
+            row[column.PROGRESS] = 1 / 6 if makes_for_exit(state, seat, analysis.goal) else 0.0
+        case Verb.LAY_TNT:
+            parts.write_blast(state, cell, row)
+            row[column.ALARM] = 0
+            row[column.ADVANCES] /= 2
+        case Verb.PANZERFAUST | Verb.DETONATE:
+            cell = state.charges[argument] if verb == Verb.DETONATE else aimed_at(state, cell, argument)
+            parts.write_blast(state, cell, row)
+        case Verb.AIR_STRIKE:
+            cell = most_crowded(state, seat, Decision.AIM_AIR_STRIKE)
+            parts.write_bombardment(state, cell, WEAPON_DICE[Weapon.AIR_STRIKE], row)
+        case Verb.COMMAND_GOLIATH:
+            cell = most_crowded(state, seat, Decision.PICK_GOLIATH)
+            parts.write_blast(state, cell, row)
+        case Verb.DISARM_GOLIATH:
+            parts.write_item(state, Item.TNT, True, row)
+        case Verb.PRY_DOOR:
+            parts.write_door(state, analysis, argument, row)
+            cell = NONE
+        case Verb.ORDER:
+            parts.write_comrade(state, seat, comrade(state, seat, argument + 1), row)
+        case Verb.PICK_UP:
+            parts.write_item(state, argument, True, row)
+        case Verb.DROP:
+            parts.write_item(state, argument, False, row)
+            better = parts.best_loot(state, state.tiles[cell]) + row[column.WORTH] > 0.01
+            row[column.SWAP] = commando.load == ITEM_SLOTS and better
+    return cell
+
+
+@rule
+def forecast_stay(state: State, analysis: Analysis, verb: int, argument: int, left: int, row: Row) -> None:
+    """Any action on the terrain but a move."""
+    seat = analysis.seat
+    commando = state.commandos[seat]
+    here, target = commando.cell, NONE
+    tile, visible = state.tiles[here], 1.0 if commando.visible else 0.0
+    hidden = 1.0 if tile.enemies[Enemy.DOG] > 0 else 0.0
+    if verb == Verb.SHOOT or verb == Verb.SNIPE:
+        visible = 1.0 if forecast_shot(state, analysis, verb, argument, row) else visible
+    elif verb == Verb.ATTACK:
+        parts.write_victim(tile, argument, row)
+        target, visible = here, spotted_chance(state) if tile.soldiers > 1 else 0.0
+    elif verb == Verb.HEAL:
+        parts.write_comrade(state, seat, comrade(state, seat, argument), row)
+        target, visible = here, hidden if argument == 0 and cover(tile) != Size.LARGE else visible
+    elif verb == Verb.SMOKE:
+        target = aimed_at(state, here, argument)
+        visible = hidden if target == here else visible
+        row[column.HIS_VISIBLE] = visible_on(state, target) > 0
+    elif verb == Verb.DISGUISE:
+        target, visible = here, 0.0
+    else:
+        target = forecast_work(state, analysis, verb, argument, row)
+    if target != NONE:
+        parts.write_tile(state, analysis, target, row)
+    in_range = verb != Verb.LAY_TNT and verb != Verb.AIR_STRIKE and verb != Verb.COMMAND_GOLIATH
+    relief = 3 * row[column.KILLS] * DICE_PER_ENEMY * hit_chance(enemy_hit_number(state, here))
+    parts.write_position(state, analysis, here, visible, left, relief if in_range else 0.0, row)
+
+
+@rule
+def forecast_own_action(state: State, analysis: Analysis, verb: int, argument: int, row: Row) -> None:
+    """An action in his turn or in a window."""
+    seat = analysis.seat
+    commando = state.commandos[seat]
+    cost, actions = cost_of(commando, verb), actions_left(state, seat)
+    left = 0 if verb == Verb.PASS else actions + commando.tokens - cost
+    row[column.COST], row[column.USES_TOKEN] = cost / 2, cost > actions
+    if ITEM_USED_BY[verb] != NONE:
+        parts.write_item(state, ITEM_USED_BY[verb], False, row)
+    if verb == Verb.MOVE or verb == Verb.SNEAK:
+        parts.write_step(state, analysis, commando.cell + STEP[argument], verb == Verb.SNEAK, left, row)
+    elif verb == Verb.ENTER or verb == Verb.SNEAK_IN:
+        parts.write_step(state, analysis, trapdoor_cell(state, argument), verb == Verb.SNEAK_IN, left, row)
+    elif verb == Verb.LEAVE:
+        parts.write_tile(state, analysis, commando.cell, row)
+        row[column.ADVANCES] = is_carrier(state, seat)
+        row[column.AT_GOAL] = makes_for_exit(state, seat, analysis.goal)
+    elif commando.cell != NONE:
+        forecast_stay(state, analysis, verb, argument, left, row)
+
+
+@rule
+def forecast_answer(state: State, analysis: Analysis, verb: int, argument: int, row: Row) -> None:
+    """An answer to any other question."""
+    seat, decision, cell = analysis.seat, state.decision, NONE
+    if verb == Verb.CHOOSE_COMMANDO:
+        other = comrade(state, seat, argument)
+        parts.write_comrade(state, seat, other, row)
+        cell = state.commandos[other].cell
+        if cell != NONE:
+            row[column.WALKERS] = clamp(analysis.walkers[cell] / 4)
+            row[column.WOUNDS_LATER] = clamp(analysis.fire[cell] * state.commandos[other].visible / 3)
+    elif decision == Decision.REROLL_TEST:
+        cell = state.commandos[seat].cell
+        visible = failing_faces(state, cell) / 6 if verb == Verb.REROLL else 1.0
+        parts.write_position(state, analysis, cell, visible, actions_left(state, seat), 0.0, row)
+    elif decision == Decision.REROLL_SHOT or decision == Decision.PLACE_HIT:
+        cell = state.volley.cell
+        if verb == Verb.REROLL:
+            parts.write_volley(state, cell, 1, row)
+        elif verb == Verb.ATTACK:
+            parts.write_victim(state.tiles[cell], argument, row)
+        elif verb == Verb.HIT_BARREL:
+            parts.write_gas(state, cell, row)
+    elif decision == Decision.STEER_GOLIATH:
+        cell = state.goliath + (STEP[argument] if verb == Verb.STEER_GOLIATH else 0)
+        parts.write_blast(state, cell, row)
+    else:
+        cell = argument
+        if decision == Decision.AIM_AIR_STRIKE:
+            parts.write_bombardment(state, cell, WEAPON_DICE[Weapon.AIR_STRIKE], row)
+        elif decision == Decision.PICK_GOLIATH:
+            parts.write_blast(state, cell, row)
+        row[column.IS_SELF] = cell == state.commandos[seat].cell
+        row[column.ROUTE] = clamp(analysis.route[cell] / 30)
+    if cell != NONE:
+        parts.write_tile(state, analysis, cell, row)
+
+
+@rule
+def forecast_action(state: State, analysis: Analysis, action: int, row: Row) -> None:
+    """Fill in one action's zeroed row."""
+    verb, argument = parts_of(action)
+    row[column.KIND + column.KIND_OF[verb]] = 1
+    if state.decision == Decision.ACT or state.decision == Decision.REACT:
+        forecast_own_action(state, analysis, verb, argument, row)
+    else:
+        forecast_answer(state, analysis, verb, argument, row)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from ....core import Features
+from ....core import NONE, Features
 from ...rules.actions import Verb
-from ...rules.pieces import Size
+from ...rules.components import Item
+from ...rules.grid import Size
 
 
-class Deed(IntEnum):
+class Kind(IntEnum):
     """Verbs, with those that are alike taken together."""
 
     PASS = 0
@@ -40,23 +41,31 @@ class Deed(IntEnum):
 
 
 _ALIKE = {
-    Verb.ENTER: Deed.MOVE,
-    Verb.SNEAK_IN: Deed.SNEAK,
-    Verb.SNIPE: Deed.SHOOT,
-    Verb.AIR_STRIKE: Deed.SHOOT,
-    Verb.PANZERFAUST: Deed.BLAST,
-    Verb.DETONATE: Deed.BLAST,
-    Verb.BLOW_GOLIATH: Deed.BLAST,
-    Verb.COMMAND_GOLIATH: Deed.GOLIATH,
-    Verb.DISARM_GOLIATH: Deed.GOLIATH,
-    Verb.STEER_GOLIATH: Deed.GOLIATH,
+    Verb.ENTER: Kind.MOVE,
+    Verb.SNEAK_IN: Kind.SNEAK,
+    Verb.SNIPE: Kind.SHOOT,
+    Verb.AIR_STRIKE: Kind.SHOOT,
+    Verb.PANZERFAUST: Kind.BLAST,
+    Verb.DETONATE: Kind.BLAST,
+    Verb.BLOW_GOLIATH: Kind.BLAST,
+    Verb.COMMAND_GOLIATH: Kind.GOLIATH,
+    Verb.DISARM_GOLIATH: Kind.GOLIATH,
+    Verb.STEER_GOLIATH: Kind.GOLIATH,
 }
-DEED_OF = tuple(int(_ALIKE[verb] if verb in _ALIKE else Deed[verb.name]) for verb in Verb)
+KIND_OF = tuple(int(_ALIKE[verb] if verb in _ALIKE else Kind[verb.name]) for verb in Verb)
+
+ItemClass = IntEnum("ItemClass", "FIRST_AID EXPLOSIVE UNIFORM CROWBAR FIREARM", start=0)
+_CLASSES = {
+    **{item: ItemClass[item.name] for item in (Item.FIRST_AID, Item.UNIFORM, Item.CROWBAR)},
+    **dict.fromkeys((Item.TNT, Item.PANZERFAUST), ItemClass.EXPLOSIVE),
+    **dict.fromkeys((Item.SUBMACHINE_GUN, Item.SILENCED_PISTOL, Item.MACHINE_GUN), ItemClass.FIREARM),
+}
+CLASS_OF = tuple(_CLASSES.get(item, NONE) for item in Item)
 
 CHOICES = Features()
 _add = CHOICES.add
 
-DEED = _add("deed", "What the action is", Deed)
+KIND = _add("deed", "What the action is", Kind)
 COST = _add("cost", "Its cost in actions, of 2")
 USES_TOKEN = _add("uses_token", "A +1 token pays for it")
 LEFT = _add("left", "Actions and tokens that he can still spend after it, of 6")
@@ -101,7 +110,7 @@ FRIENDLY_HARM = _add("friendly_harm", "Commandos that it would eliminate or may 
 OPENS_DOOR = _add("opens_door", "It opens a locked door")
 
 WORTH = _add("worth", "The worth of the equipment that he gains, or gives up if negative", signed=True)
-ITEM = _add("item", "What that equipment is", ("first_aid", "explosive", "uniform", "crowbar", "firearm"))
+ITEM = _add("item", "What that equipment is", ItemClass)
 SWAP = _add("swap", "Dropping it makes room for something better that lies here")
 
 IS_SELF = _add("is_self", "The commando named, healed or ordered is himself")

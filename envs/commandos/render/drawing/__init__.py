@@ -5,21 +5,12 @@ from __future__ import annotations
 import textwrap
 
 from ....core import NONE, Setup, svg
-from ...rules.pieces import (
-    COLUMNS,
-    NARROWEST_SITE,
-    SITE_CELLS,
-    Direction,
-    Enemy,
-    Item,
-    Side,
-    Size,
-    cell_name,
-    spoken,
-)
+from ...rules.components import Enemy, Item, spoken
+from ...rules.grid import COLUMNS, SITE_CELLS, Direction, Side, Size, cell_name
 from ...rules.state import State
 from ...rules.terrain import hit_number
-from ..text import cells_of, extent, features, headline, listed, waiting_at
+from ...scenarios.setup import NARROWEST_SITE
+from ..text import cells_of, extent, headline, listed, markers, waiting_at
 from . import panels, symbols
 from .symbols import FAINT, INK, PAPER, SIGNS, placed
 
@@ -34,7 +25,7 @@ FIGURES_ACROSS, FIGURE_PITCH = 4, 28
 
 def _signs(view: State, cell: int) -> list[str]:
     """The tokens along the foot of a tile."""
-    names, parts = features(view, cell) + ["equipment"] * (view.tiles[cell].loot > 0), []
+    names, parts = markers(view, cell) + ["equipment"] * (view.tiles[cell].loot > 0), []
     pitch = min(28, (CELL - 26) / max(len(names), 1))
     for place, name in enumerate(names):
         x = CELL / 2 + pitch * (place - (len(names) - 1) / 2)
@@ -48,14 +39,10 @@ def _tile(view: State, cell: int) -> list[str]:
     tile = view.tiles[cell]
     inset, gear, size = INSET[tile.size], listed(tile.items, Item), spoken(Size(tile.size))
     fill = "#d9d760" if tile.gas else "#d5d7db" if tile.smoke else GROUND[tile.indoor][tile.size]
-    about = [
-        f"{cell_name(cell)}, {'indoor' if tile.indoor else 'outdoor'} {size}",
-        *features(view, cell),
-        gear,
-    ]
+    title = f"{cell_name(cell)}, {'indoor' if tile.indoor else 'outdoor'} {size}"
     inner = CELL - 2 * inset
     return [
-        svg.tooltip("; ".join(filter(None, about))),
+        svg.tooltip("; ".join(filter(None, [title, *markers(view, cell), gear]))),
         svg.tag("rect", width=CELL, height=CELL, fill=FLOOR[tile.indoor], stroke="#b9bf9c", stroke_width=0.7),
         svg.tag("rect", x=inset, y=inset, width=inner, height=inner, rx=3 if tile.indoor else 14, fill=fill),
         svg.label(18, 27, cell_name(cell), 12, "start", font_weight="bold", fill=INK),
@@ -70,15 +57,11 @@ def _sides(view: State, cell: int) -> list[str]:
     for direction in Direction:
         side, (x1, y1), (x2, y2) = view.tiles[cell].sides[direction], *corners[direction : direction + 2]
         if side != Side.OPEN:
-            parts.append(
-                svg.tag(
-                    "path", d=f"M{x1} {y1}L{x2} {y2}", stroke=INK, stroke_width=4, stroke_linecap="square"
-                )
-            )
+            wall = f"M{x1} {y1}L{x2} {y2}"
+            parts.append(svg.tag("path", d=wall, stroke=INK, stroke_width=4, stroke_linecap="square"))
         if side in (Side.DOOR, Side.LOCKED_DOOR):
-            turned = svg.tag(
-                "g", symbols.door(side == Side.LOCKED_DOOR), transform=f"rotate({90 * direction})"
-            )
+            door = symbols.door(side == Side.LOCKED_DOOR)
+            turned = svg.tag("g", door, transform=f"rotate({90 * direction})")
             parts.append(placed((x1 + x2) / 2, (y1 + y2) / 2, turned))
     return parts
 
@@ -94,13 +77,9 @@ def _figures(view: State, setup: Setup, cell: int) -> list[str]:
         (left + FIGURE_PITCH * (place % FIGURES_ACROSS), top + FIGURE_PITCH * (place // FIGURES_ACROSS))
         for place in range(tile.figures)
     ]
-    return [
-        *(panels.counter(view, setup, seat, *spots[place]) for place, seat in enumerate(seats)),
-        *(
-            placed(*spots[len(seats) + place], symbols.enemy(kind, place == guard))
-            for place, kind in enumerate(kinds)
-        ),
-    ]
+    team = [panels.counter(view, setup, seat, *spots[place]) for place, seat in enumerate(seats)]
+    enemies = [symbols.enemy(kind, place == guard) for place, kind in enumerate(kinds)]
+    return team + [placed(*spot, enemy) for spot, enemy in zip(spots[len(seats) :], enemies, strict=True)]
 
 
 def _terrain(view: State, setup: Setup, number: int, width: float) -> list[str]:
@@ -113,7 +92,7 @@ def _terrain(view: State, setup: Setup, number: int, width: float) -> list[str]:
         for cell in cells_of(view, number)
     }
     return [
-        placed(0, HEADLINE, panels.banner(view, setup, number, width)),
+        placed(0, HEADLINE, *panels.banner(view, setup, number, width)),
         *(placed(*corner, *_tile(view, cell), data_cell=cell_name(cell)) for cell, corner in corners.items()),
         *(placed(*corner, *_sides(view, cell)) for cell, corner in corners.items()),
         *(placed(*corner, *_figures(view, setup, cell)) for cell, corner in corners.items()),

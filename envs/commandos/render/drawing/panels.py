@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 
 from ....core import NONE, Setup, svg
-from ...rules.budget import turn_actions
-from ...rules.pieces import ACTION_SLOTS, MAX_OBJECTIVES, Enemy, Item, Role, Task, spoken
-from ...rules.state import State
-from ...rules.stealth import is_critical
-from ..messages.events import heading_words
-from ..text import condition, event_line, listed, objective_line, whereabouts
+from ...rules.components import Enemy, Item, Role, Task, spoken
+from ...rules.costs import turn_actions
+from ...rules.state import ACTION_SLOTS, MAX_OBJECTIVES, State
+from ..messages import heading_words
+from ..text import condition, event_line, listed, location, look_of, objective_line
 from . import symbols
 from .symbols import FAINT, GREEN, INK, PANEL, RED, SIGNS, placed
 
@@ -26,40 +25,31 @@ _LEGEND = {
 }
 
 
-def banner(view: State, setup: Setup, number: int, width: float) -> str:
+def banner(view: State, setup: Setup, number: int, width: float) -> list[str]:
     """A terrain's event, patrol direction and alarm."""
     site, names = view.sites[number], setup.extra.stages[view.stage]
     name = f"{names[number][:12]}: " if number < len(names) and names[number] else ""
     if site.heading == NONE:
         needle = svg.label(0, 6, "?", 17, font_weight="bold", fill=INK)
     else:
-        needle = svg.tag(
-            "path", d="M0-11l8 10h-5v11h-6v-11h-5z", fill=INK, transform=f"rotate({90 * site.heading})"
-        )
+        turned = f"rotate({90 * site.heading})"
+        needle = svg.tag("path", d="M0-11l8 10h-5v11h-6v-11h-5z", fill=INK, transform=turned)
     alarm, colour = ("ALARM", RED) if site.alarm else ("no alarm", FAINT)
-    return "".join(
-        [
-            svg.tag("rect", width=width, height=BANNER, rx=6, fill="#f6c4bc" if site.alarm else PANEL),
-            placed(23, BANNER / 2, svg.tag("circle", r=15, fill="white", stroke=INK), needle),
-            svg.label(47, 18, name + heading_words(site.heading), 12, "start", font_weight="bold", fill=INK),
-            svg.label(47, 35, event_line(view, number), 11, "start", fill=INK),
-            svg.label(width - 10, 19, alarm, 13, "end", fill=colour, font_weight="bold"),
-        ]
-    )
+    return [
+        svg.tag("rect", width=width, height=BANNER, rx=6, fill="#f6c4bc" if site.alarm else PANEL),
+        placed(23, BANNER / 2, svg.tag("circle", r=15, fill="white", stroke=INK), needle),
+        svg.label(47, 18, name + heading_words(site.heading), 12, "start", font_weight="bold", fill=INK),
+        svg.label(47, 35, event_line(view, number), 11, "start", fill=INK),
+        svg.label(width - 10, 19, alarm, 13, "end", fill=colour, font_weight="bold"),
+    ]
 
 
 def counter(view: State, setup: Setup, seat: int, x: float, y: float, *, clickable: bool = True) -> str:
     """A commando's figure."""
     commando, name = view.commandos[seat], setup.seats[seat]
-    look = "visible" if commando.visible else "disguised" if commando.disguised else "stealthy"
-    look = "eliminated" if commando.eliminated else "critical" if is_critical(commando) else look
-    return placed(
-        x,
-        y,
-        svg.tooltip(f"{name}, {spoken(Role(commando.role))}: {condition(view, seat)}"),
-        symbols.commando(str(seat), look, acting=view.seat == seat),
-        data_piece=name if clickable else None,
-    )
+    tooltip = svg.tooltip(f"{name}, {spoken(Role(commando.role))}: {condition(view, seat)}")
+    figure = symbols.commando(str(seat), look_of(commando), acting=view.seat == seat)
+    return placed(x, y, tooltip, figure, data_piece=name if clickable else None)
 
 
 def _slots(view: State, seat: int, right: float) -> list[str]:
@@ -84,7 +74,7 @@ def _sheet(view: State, setup: Setup, seat: int, width: float) -> list[str]:
         svg.tag("rect", width=width, height=SHEET - 4, rx=6, fill=PANEL),
         counter(view, setup, seat, 20, 26, clickable=commando.cell == NONE),
         svg.label(41, 16, title, 12, "start", font_weight="bold", fill=INK),
-        svg.label(41, 31, whereabouts(view, seat), 10, "start", fill=INK),
+        svg.label(41, 31, location(view, seat), 10, "start", fill=INK),
         svg.label(41, 45, kit, min(10, 1.8 * (width - 46) / len(kit)), "start", fill=FAINT),
         *_slots(view, seat, width - 6),
     ]

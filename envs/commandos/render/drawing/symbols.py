@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from ....core import svg
-from ...rules.pieces import ENEMY_DICE, Enemy, spoken
+from ...rules.components import ENEMY_DICE, Enemy, spoken
+from ..text import ENEMY_LETTERS
 
 INK, FAINT, PAPER, PANEL = "#26282b", "#585c61", "#f3ecd9", "#e6dec6"
 RED, GREEN, BLUE, AMBER, YELLOW = "#c0281f", "#1f6040", "#2b6a99", "#f0b429", "#ffd23f"
-ENEMY_LETTERS = "rgRGhPODX"
 _ENEMY_COLOURS = ("#68717d",) * 2 + ("#5f6b3a",) * 2 + ("#55504a", "#3b4f86", "#1c1e22", "#8a5a2b", "#7a2f6d")
+_LOOKS = {
+    "stealthy": GREEN,
+    "disguised": BLUE,
+    "visible": RED,
+    "critical": "#4a1410",
+    "eliminated": "#9a9a9a",
+}
 
 
 def _path(outline: str, fill: str = "none", stroke: str = INK, width: float = 1.2) -> str:
@@ -67,38 +74,16 @@ def door(locked: bool) -> str:
 def enemy(kind: Enemy, guards: bool = False) -> str:
     """A square counter, with a pip for each of its dice."""
     dice = ENEMY_DICE[kind]
-    return "".join(
-        [
-            svg.tooltip(spoken(kind) + ", on guard" * guards),
-            _path(
-                "M-11.5-11.5h23v23h-23z",
-                _ENEMY_COLOURS[kind],
-                AMBER if guards else "white",
-                2.5 if guards else 1,
-            ),
-            svg.label(0, 1.5 if dice else 4.5, ENEMY_LETTERS[kind], 12, fill="white", font_weight="bold"),
-            *(_path(f"M{6 * pip - 3 * dice + 1} 5.5h4v4h-4z", "white", "none") for pip in range(dice)),
-        ]
-    )
+    edge, width = (AMBER, 2.5) if guards else ("white", 1)
+    square = _path("M-11.5-11.5h23v23h-23z", _ENEMY_COLOURS[kind], edge, width)
+    letter = svg.label(0, 1.5 if dice else 4.5, ENEMY_LETTERS[kind], 12, fill="white", font_weight="bold")
+    pips = "".join(_path(f"M{6 * pip - 3 * dice + 1} 5.5h4v4h-4z", "white", "none") for pip in range(dice))
+    return svg.tooltip(spoken(kind) + ", on guard" * guards) + square + letter + pips
 
 
 def commando(name: str, look: str, acting: bool = False) -> str:
     """A round counter. `look` is stealthy, disguised, visible, critical or eliminated."""
-    colours = {
-        "stealthy": GREEN,
-        "disguised": BLUE,
-        "visible": RED,
-        "critical": "#4a1410",
-        "eliminated": "#9a9a9a",
-    }
-    unseen = look in ("stealthy", "disguised")
-    return "".join(
-        [
-            _disc(15.5, YELLOW, "none") * acting,
-            _disc(12.5, colours[look], "none"),
-            svg.tag(
-                "circle", r=10.5, fill="none", stroke="white", stroke_dasharray="3 2.5" if unseen else None
-            ),
-            svg.label(0, 4.5, name + "†" * (look == "critical"), 12, fill="white", font_weight="bold"),
-        ]
-    )
+    dashes = "3 2.5" if look in ("stealthy", "disguised") else None
+    ring = svg.tag("circle", r=10.5, fill="none", stroke="white", stroke_dasharray=dashes)
+    number = svg.label(0, 4.5, name + "†" * (look == "critical"), 12, fill="white", font_weight="bold")
+    return _disc(15.5, YELLOW, "none") * acting + _disc(12.5, _LOOKS[look], "none") + ring + number

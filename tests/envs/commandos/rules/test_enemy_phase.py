@@ -1,7 +1,8 @@
 import pytest
 from commandos.positions import D6, Scene, named
 
-from wargym.envs.commandos.rules.pieces import Direction, Enemy, Token
+from wargym.envs.commandos.rules.components import Enemy, Token
+from wargym.envs.commandos.rules.grid import Direction
 from wargym.envs.core import NONE
 
 
@@ -153,35 +154,3 @@ def test_a_tile_shoots_as_one_at_its_own_tile_or_else_an_adjacent_one():
     shots = [(event.origin, event.target, len(event.dice)) for event in scene.told("enemy_fire")]
     assert shots == [("c1", "b1", 2), ("b2", "b2", 3)]
     assert (scene.team[0].wounds, scene.team[1].wounds) == (0, 1)
-
-
-@pytest.mark.rule("C31")
-def test_the_players_share_the_wounds_among_the_visible():
-    scene = (
-        Scene("c1", "c1", "c1").edit(visible=True).edit(1, visible=True).put("c1", "gunner").end_turn(6, 6)
-    )
-    assert scene.asked == (0, "share_wound")
-    assert scene.legal() == {"choose_commando_self", "choose_commando_comrade_1"}
-    scene.do("choose_commando_comrade_1").do("choose_commando_comrade_1")
-    assert [scene.team[seat].wounds for seat in range(3)] == [0, 2, 0]
-
-
-@pytest.mark.rule("C31")
-def test_hits_on_a_critical_commando_go_to_the_others_and_he_dies_a_turn_later():
-    scene = (
-        Scene("c1", "c1")
-        .edit(visible=True, wounds=2)
-        .edit(1, visible=True)
-        .put("c1", "gunner")
-        .end_turn(6, 6)
-    )
-    scene.do("choose_commando_self")
-    assert (scene.team[0].wounds, scene.team[1].wounds, scene.team[0].eliminated) == (3, 1, False)
-    assert scene.asked == (1, "act")
-    assert scene.end_turn(1, 1).team[0].eliminated
-
-
-@pytest.mark.rule("C31")
-def test_a_wound_displaces_a_token():
-    commando = Scene("a1").edit(visible=True, tokens=3).put("a1", "rifleman").end_turn(6).team[0]
-    assert (commando.wounds, commando.tokens) == (1, 2)

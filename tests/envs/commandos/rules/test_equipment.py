@@ -1,7 +1,8 @@
 import pytest
 from commandos.positions import CELL, Scene, goal, named
 
-from wargym.envs.commandos.rules.pieces import Direction, Enemy, Item, Post, Side
+from wargym.envs.commandos.rules.components import Enemy, Item, Post
+from wargym.envs.commandos.rules.grid import Direction, Side
 
 
 @pytest.mark.rule("C18")

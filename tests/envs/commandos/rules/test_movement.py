@@ -1,31 +1,7 @@
 import pytest
-from commandos.positions import D6, Scene
+from commandos.positions import Scene
 
-from wargym.envs.commandos.rules.pieces import Trapdoor
-
-
-@pytest.mark.rule("C5")
-def test_walls_and_locked_doors_stop_a_commando_and_his_fire():
-    assert Scene("a2").legal("move") == {"move_north", "move_east", "move_south"}
-    assert Scene("b2").legal("move") == {"move_north", "move_east", "move_west"}
-    assert not Scene("c2").put("c3", "rifleman").legal("shoot")
-    assert Scene("b2").put("b3", "rifleman").do("shoot_own_south").enemies("b3") == {"rifleman": 1}
-
-
-@pytest.mark.rule("C5")
-@pytest.mark.parametrize(("start", "cell", "room"), [("a1", "b1", 4), ("b1", "c1", 6), ("c1", "d1", 8)])
-def test_a_tile_has_room_by_its_size(start, cell, room):
-    scene = Scene(start).put(cell, *["rifleman"] * (room - 1))
-    assert "move_east" in scene.legal()
-    assert "move_east" not in scene.put(cell, "rifleman").legal()
-
-
-@pytest.mark.rule("C5")
-def test_commandos_come_in_at_an_open_trapdoor():
-    scene = Scene(None, trapdoors=["a1", "c1"], locked_trapdoors=["e1"])
-    assert scene.legal() == {"enter_trapdoor_0", "enter_trapdoor_1", "sneak_in_trapdoor_1"}
-    scene.do("sneak_in_trapdoor_1")
-    assert (scene.where(), scene.team[0].visible, scene.team[0].spent) == ("c1", False, 2)
+from wargym.envs.commandos.rules.components import Trapdoor
 
 
 @pytest.mark.rule("C10")
@@ -44,21 +20,6 @@ def test_a_sneak_costs_two_and_ends_stealthy_on_a_medium_tile(visible):
     scene.do("sneak_south")
     assert (scene.where(), scene.team[0].visible, scene.team[0].spent) == ("c2", False, 2)
     assert not scene.legal("sneak")
-
-
-@pytest.mark.rule("C12")
-@pytest.mark.parametrize("face", D6)
-def test_a_stealth_test_rolls_a_die_for_each_enemy_and_fails_on_one_or_two(face):
-    assert Scene("a1").put("b1", "gunner").do("move_east", face).team[0].visible == (face <= 2)
-    scene = Scene("b1").put("c1", "gunner", "rifleman", "officer").do("sneak_east", 6, face, 3)
-    assert scene.team[0].visible == (face <= 2)
-
-
-@pytest.mark.rule("C12")
-def test_no_test_hides_a_visible_commando_or_a_plain_move_to_a_medium_tile():
-    assert Scene("b1").put("c1", "gunner").do("move_east").team[0].visible
-    scene = Scene("a1").edit(visible=True).put("b1", "rifleman").do("move_east", 1)
-    assert scene.team[0].visible and not scene.told("stealth_test")
 
 
 @pytest.mark.rule("C13")

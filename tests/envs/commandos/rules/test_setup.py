@@ -1,9 +1,8 @@
-import numpy as np
 import pytest
 from commandos.positions import CELL, Scene, goal, named, terrain
 
 from wargym import envs
-from wargym.envs.commandos.rules.pieces import CARD_EVENT, CARD_HEADING, Enemy, Item, Role, Token
+from wargym.envs.commandos.rules.components import Enemy, Item, Role, Token
 from wargym.envs.core import NONE
 
 GUARDED = terrain(alarm="b1", mg42s=["c1"], goliath_nest="e1")
@@ -74,37 +73,6 @@ def test_a_charge_that_nobody_can_carry_lies_at_the_trapdoor():
     record = start(0, {"terrain": four}, commandos=1)
     assert record.commandos[0].load == 4
     assert record.commandos[0].items[Item.TNT] + record.tiles[CELL["a1"]].items[Item.TNT] >= 4
-
-
-@pytest.mark.rule("C56")
-def test_the_equipment_bag():
-    bag = named(envs.load("commandos").setup.start.item_bag, Item)
-    common = {"spotted": 9, "first_aid": 7, "grenade": 6, "tnt": 5, "crowbar": 4, "uniform": 3}
-    pairs = dict.fromkeys(["smoke", "submachine_gun", "silenced_pistol"], 2)
-    singles = dict.fromkeys(["machine_gun", "binoculars", "panzerfaust", "air_strike", "airdrop"], 1)
-    assert bag == common | pairs | singles
-
-
-@pytest.mark.rule("C56")
-def test_spotted_and_spent_tokens_return_to_the_bag_and_an_empty_bag_gives_nothing():
-    scene = Scene("a1", "e1").put("a1", "rifleman", "rifleman").give("smoke")
-    assert not scene.do("attack_rifleman").told("loot")
-    scene.item_bag(spotted=1).do("attack_rifleman").do("smoke_here")
-    assert (scene.lying("a1"), named(scene.record.item_bag, Item)) == ({}, {"smoke": 1, "spotted": 1})
-
-
-@pytest.mark.rule("C56")
-def test_a_commando_carries_four_items():
-    scene = Scene("a1").give("smoke", "smoke", "smoke", "smoke")
-    scene.tile("a1").items[Item.TNT] = 1
-    assert not scene.legal("pick_up")
-    assert scene.do("drop_smoke").legal("pick_up") == {"pick_up_tnt"}
-
-
-@pytest.mark.rule("C58")
-def test_the_deck():
-    assert np.bincount(CARD_EVENT).tolist() == [4, 2, 2, 2, 3, 3, 3, 2, 2, 2, 2, 2, 1, 2, 2, 2]
-    assert np.bincount(np.add(CARD_HEADING, 1)).tolist() == [4, 8, 8, 8, 8]
 
 
 @pytest.mark.rule("C60")

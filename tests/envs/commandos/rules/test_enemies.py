@@ -1,7 +1,7 @@
 import pytest
 from commandos.positions import Scene
 
-from wargym.envs.commandos.rules.pieces import Enemy, Token
+from wargym.envs.commandos.rules.components import Enemy, Token
 
 
 def with_nest(*cells, manned=True):

@@ -1,24 +1,8 @@
 import pytest
 from commandos.positions import D6, Scene
 
-from wargym.envs.commandos.rules.pieces import Direction, Post, Side, Token
-
-
-@pytest.mark.rule("C16")
-def test_close_combat_always_kills_and_leaves_equipment():
-    scene = Scene("a1").put("a1", "gunner").put("b1", "rifleman").item_bag(smoke=1)
-    assert scene.legal("attack") == {"attack_gunner"}
-    assert not scene.edit(visible=True).legal("attack")
-    scene.edit(visible=False).do("attack_gunner")
-    assert (scene.enemies("a1"), scene.lying("a1"), scene.team[0].visible) == ({}, {"smoke": 1}, False)
-    assert scene.record.enemy_bag[Token.REGULAR] == 21
-
-
-@pytest.mark.rule("C53")
-@pytest.mark.parametrize("witnesses", [0, 1])
-def test_spotted_gives_him_away_if_another_enemy_is_there(witnesses):
-    scene = Scene("a1").put("a1", "gunner", *["rifleman"] * witnesses).put("b1", "gunner").item_bag(spotted=1)
-    assert scene.do("attack_gunner").team[0].visible == bool(witnesses)
+from wargym.envs.commandos.rules.components import Post
+from wargym.envs.commandos.rules.grid import Direction, Side
 
 
 @pytest.mark.rule("C17")
@@ -97,24 +81,6 @@ def test_an_enemy_fires_the_mg42_which_outlasts_hits_and_explosions():
     assert scene.team[0].wounds == 1
     assert not scene.do("shoot_own_east", 6, 6).legal("shoot")
     assert scene.give("panzerfaust").do("panzerfaust_east").tile("c1").post == Post.MG42
-
-
-@pytest.mark.rule("C44")
-def test_gas_kills_all_without_a_mask_in_silence():
-    scene = (
-        Scene("b1", "c1", barrels=["c1"]).give("silenced_pistol").put("c1", "gunner", "dog", "masked_gunner")
-    )
-    scene.item_bag(smoke=3).do("shoot_silenced_pistol_east", 6, 1).do("hit_barrel")
-    assert (scene.enemies("c1"), scene.lying("c1"), scene.site.alarm) == ({"masked_gunner": 1}, {}, False)
-    assert scene.team[1].eliminated and not scene.legal("move_east")
-
-
-@pytest.mark.rule("C44")
-def test_an_explosion_bursts_a_barrel_and_the_gas_lasts_until_the_end_of_the_turn():
-    scene = Scene("b1", barrels=["c1"]).give("panzerfaust").do("panzerfaust_east")
-    assert scene.tile("c1").gas and not scene.tile("c1").barrel
-    scene.put("d1", "gunner", "masked_rifleman").event("quiet", "west").end_turn()
-    assert (scene.enemies("c1"), scene.tile("c1").gas) == ({"masked_rifleman": 1}, False)
 
 
 @pytest.mark.rule("C45")

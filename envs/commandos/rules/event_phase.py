@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, draw, fill, rule, tell
+from ...core import NONE, Log, cite, draw, fill, rule
+from . import events
 from .bags import draw_loot, total
-from .deeds import open_door
-from .events import Happened
-from .pieces import CARD_EVENT, CARD_HEADING, CARDS, SITE_CELLS, Direction, Event, Side
-from .state import Site, State
+from .components import CARD_EVENT, CARD_HEADING, CARDS, Event
+from .events import Rule
+from .grid import SITE_CELLS, Direction, Side
+from .movement import open_door
+from .routes import measure_routes
+from .state import Site, State, Step
 from .stealth import call_for_test
-from .terrain import measure_routes, set_side
+from .terrain import set_side
 
 
 @rule
@@ -41,7 +44,7 @@ def pick_door(state: State, site: Site, side: int) -> tuple[int, int]:
 
 
 @rule
-def touch_commando(state: State, seat: int, event: int, log: Log) -> None:
+def apply_event(state: State, seat: int, event: int, log: Log) -> None:
     commando = state.commandos[seat]
     if event == Event.SECOND_WIND or event == Event.MUD:
         commando.bonus = 1 if event == Event.SECOND_WIND else -1
@@ -56,18 +59,33 @@ def play_event(state: State, site_number: int, log: Log) -> None:
     """C7: one terrain draws its card. C14: it does not touch those who are off the terrain."""
     site, card = state.sites[site_number], draw_card(state)
     site.event, site.heading = CARD_EVENT[card], CARD_HEADING[card]
-    cite(log, 58)
-    tell(log, Happened.CARD, 7, other=site_number, value=site.event, detail=site.heading)
+    cite(log, Rule.C58)
+    events.card(log, Rule.C7, site=site_number, event=site.event, heading=site.heading)
     for seat in range(state.team_size):
         if state.commandos[seat].cell // SITE_CELLS == site_number:
-            touch_commando(state, seat, site.event, log)
+            apply_event(state, seat, site.event, log)
     if site.event == Event.LOCKDOWN:
         cell, direction = pick_door(state, site, Side.DOOR)
         if cell != NONE:
             set_side(state, cell, direction, Side.LOCKED_DOOR)
             measure_routes(state)
-            tell(log, Happened.DOOR_LOCKED, 58, cell=cell, value=direction)
+            events.door_locked(log, Rule.C58, cell=cell, direction=direction)
     elif site.event == Event.KEY:
         cell, direction = pick_door(state, site, Side.LOCKED_DOOR)
         if cell != NONE:
-            open_door(state, cell, direction, 58, log)
+            open_door(state, cell, direction, Rule.C58, log)
+
+
+@rule
+def begin_turn(state: State, log: Log) -> None:
+    state.turn += 1
+    state.step = Step.COMMANDOS
+    state.binoculars_used, state.machine_gun_user = False, NONE
+    events.turn(log, Rule.C6, turn=state.turn, last_turn=state.last_turn)
+    for seat in range(state.team_size):
+        commando = state.commandos[seat]
+        commando.bonus = commando.spent = commando.singles = 0
+        commando.ability_used = commando.finished = False
+        fill(commando.dropped, False)
+    for number in range(state.site_count):
+        play_event(state, number, log)

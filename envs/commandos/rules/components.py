@@ -1,62 +1,11 @@
-"""What comes in the box: the names of things, and the numbers printed on them."""
+"""What comes in the box: tokens and cards, and the numbers printed on them."""
 
 from __future__ import annotations
 
 from enum import IntEnum
 
-COLUMNS, ROWS = 6, 4
-SITE_CELLS = COLUMNS * ROWS
-"""A site is the place on the table for one terrain. Cells count along its rows, then on to the next site."""
-SITES = 2
-CELLS = SITES * SITE_CELLS
-NARROWEST_SITE, NARROWEST_TABLE = 3, 4
-"""The columns that the picture gives to one terrain, and to all, however small they are."""
-FRAME_COLUMNS = 5
-"""The columns that a generated terrain may use."""
-MAX_TILES = 16
-MAX_COMMANDOS = 6
-MAX_STAGES = 4
-MAX_OBJECTIVES = 4
-MAX_ENTRANCES = 3
-MAX_TRAPDOORS = 3
-MAX_CHARGES = 4
-MAX_TURNS = 60
-MAX_WORK = 9
-MAX_PILE = 60
-ACTION_SLOTS = 3
-ITEM_SLOTS = 4
-FAR = 99
-THE_ENEMY = MAX_COMMANDOS
-"""Stands where a seat would, for whoever has fired a powerful weapon."""
-
-
-class Direction(IntEnum):
-    NORTH = 0
-    EAST = 1
-    SOUTH = 2
-    WEST = 3
-
-
-STEP = (-COLUMNS, 1, COLUMNS, -1)
-HERE = 4
-"""Beside the four directions, an aim at one's own tile."""
-
-
-class Size(IntEnum):
-    SMALL = 0
-    MEDIUM = 1
-    LARGE = 2
-
-
-ROOM = (4, 6, 8)
-HIT_ON = (4, 3, 2)
-
-
-class Side(IntEnum):
-    WALL = 0
-    LOCKED_DOOR = 1
-    DOOR = 2
-    OPEN = 3
+from ...core import NONE
+from .grid import Direction
 
 
 class Post(IntEnum):
@@ -113,12 +62,9 @@ class Token(IntEnum):
     UNSEEN_SPECIAL = 8
 
 
-TOKEN_KINDS = len(Token)
 TOKEN_OF = (0, 0, 1, 1, 2, 3, 4, 5, 6)
-FIRST_FACE = (0, 2, 4, 5, 6, 7, 8)
-REGULARS, SLEDGEHAMMERS, SUMMONSES, FIRST_SPECIALS, SPECIALS_OF_A_KIND = 32, 5, 7, 3, 3
-ALL_TOKENS = REGULARS + SLEDGEHAMMERS + SUMMONSES + 4 * SPECIALS_OF_A_KIND
-BARRICADE_STRENGTH = 4
+"""The token of each kind of enemy. A regular's has two faces, rifleman and gunner."""
+FIRST_FACE = tuple(TOKEN_OF.index(token) for token in range(Token.SUMMONS))
 
 
 class Item(IntEnum):
@@ -138,10 +84,9 @@ class Item(IntEnum):
     SPOTTED = 13
 
 
-ITEM_KINDS = len(Item)
 GEAR_KINDS = Item.SPOTTED.value
 """Gear is what can be carried: all but Spotted."""
-ITEM_STOCK = (7, 6, 5, 4, 3, 2, 1, 1, 1, 1, 2, 2, 1, 9)
+GEAR_NAMES = [item.name.lower() for item in Item][:GEAR_KINDS]
 
 
 class Weapon(IntEnum):
@@ -156,8 +101,7 @@ class Weapon(IntEnum):
 
 AIMED_WEAPONS = Weapon.AIR_STRIKE.value
 WEAPON_DICE = (2, 3, 2, 4, 4, 4, 6)
-SAPPER_DICE = 3
-WEAPON_ITEM = (-1, 10, 11, 12, -1, 1, 8)
+WEAPON_ITEM = tuple(Item.__members__.get(weapon.name, NONE) for weapon in Weapon)
 
 
 class Role(IntEnum):
@@ -171,7 +115,6 @@ class Role(IntEnum):
 
 ROLES = len(Role)
 ROLE_ITEM = (Item.BINOCULARS, Item.CROWBAR, Item.FIRST_AID, Item.SMOKE, Item.FIRST_AID, Item.GRENADE)
-STARTING_ITEMS = 2
 
 
 class Event(IntEnum):
@@ -196,39 +139,13 @@ class Event(IntEnum):
 _COPIES = (4, 2, 2, 2, 3, 3, 3, 2, 2, 2, 2, 2, 1, 2, 2, 2)
 CARD_EVENT = tuple(event for event, copies in enumerate(_COPIES) for _ in range(copies))
 CARDS = len(CARD_EVENT)
-CARD_HEADING = tuple(-1 if card % 9 == 8 else card % 4 for card in range(CARDS))
+CARD_HEADING = tuple(NONE if card % 9 == 8 else card % 4 for card in range(CARDS))
 """The patrol direction of each card, or NONE where it is hidden."""
-
-
-class Difficulty(IntEnum):
-    EASY = 0
-    NORMAL = 1
-    HARD = 2
-    ELITE = 3
-
-
-EXTRA_TURNS = (1, 0, -1, -2)
-EXTRA_PATROLS = (0, 0, 3, 6)
-STARTING_TOKENS = (3, 0, 0, 0)
-
-
-class Ending(IntEnum):
-    SUCCESS = 0
-    ALL_ELIMINATED = 1
-    BAG_EMPTY = 2
-    OUT_OF_TIME = 3
-    OBJECTIVE_LOST = 4
-
-
-def cell_name(cell: int) -> str:
-    """Such as "b3". The second site's columns run from g."""
-    site, place = divmod(cell, SITE_CELLS)
-    return f"{chr(ord('a') + site * COLUMNS + place % COLUMNS)}{place // COLUMNS + 1}"
 
 
 def card_name(card: int) -> str:
     """Such as "fog_north"."""
-    heading = "hidden" if CARD_HEADING[card] < 0 else Direction(CARD_HEADING[card]).name
+    heading = "hidden" if CARD_HEADING[card] == NONE else Direction(CARD_HEADING[card]).name
     return f"{Event(CARD_EVENT[card]).name}_{heading}".lower()
 
 

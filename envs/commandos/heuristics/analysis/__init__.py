@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Array, Record, fill, many, rule, scratch, scratch_floats
-from ..rules.deeds import gives_cover
-from ..rules.enemy_fire import enemy_hit_number, firepower, live_goliath_on
-from ..rules.enemy_moves import plan_pursuit, tokens_due
-from ..rules.pieces import CELLS, ENEMY_DICE, FAR, MAX_TILES, STEP, Enemy, Event, Item, Role, Side, Size, Task
-from ..rules.state import Commando, Site, State, Step, Tile
-from ..rules.stealth import anyone_visible, failing_faces, is_escort
-from ..rules.terrain import cover, mark_exits, mobile_soldiers, same_site, spread
+from ....core import NONE, Array, Record, fill, many, rule, scratch, scratch_floats
+from ...rules.components import ENEMY_DICE, Enemy, Event, Item, Role, Task
+from ...rules.enemies import active_goliath_on, enemy_hit_number, firepower
+from ...rules.enemy_phase import plan_pursuit, tokens_due
+from ...rules.grid import CELLS, STEP, Side, Size
+from ...rules.missions import is_escort
+from ...rules.movement import gives_cover
+from ...rules.routes import mark_exits, relax
+from ...rules.state import FAR, MAX_TILES, Commando, Site, State, Step, Tile
+from ...rules.stealth import anyone_visible
+from ...rules.terrain import cover, mobile_soldiers, same_site
+from ..odds import GOLIATH_WOUNDS, failure_risk, hit_chance
 from .goals import anyone_fit_for, goal_of, makes_for_exit, needs_a_visit
 
-ENEMIES_A_DRAW = 0.85
+ENEMIES_PER_DRAW = 0.85
 """The rest are "@" tokens."""
-DICE_AN_ENEMY = 1.45
-GOLIATH_WOUNDS = 3.0
+DICE_PER_ENEMY = 1.45
 
 
-class Forecast(Record):
+class Analysis(Record):
     seat: int
     goal: int
     escort: bool
@@ -36,44 +39,14 @@ class Forecast(Record):
 
 
 @rule
-def has_silencer(commando: Commando) -> bool:
-    return commando.role == Role.SNIPER or commando.items[Item.SILENCED_PISTOL] > 0
-
-
-@rule
-def hit_chance(number: int) -> float:
-    return (7 - number) / 6
-
-
-@rule
-def failure_risk(state: State, forecast: Forecast, cell: int, enemies: float) -> float:
-    """The chance of failing a stealth test against so many enemies. A fraction is the chance of one more."""
-    if enemies <= 0:
-        return 0.0
-    fails, whole = failing_faces(state, cell) / 6, int(enemies)
-    passes = 1 - fails * (enemies - whole)
-    for _ in range(whole):
-        passes *= 1 - fails
-    return 1 - passes * (1 - fails * min(enemies, 1.0) if forecast.escort else 1.0)
-
-
-@rule
-def entry_risk(state: State, forecast: Forecast, cell: int, sneaking: bool, visible: float) -> float:
+def entry_risk(state: State, analysis: Analysis, cell: int, sneaking: bool, visible: float) -> float:
     """The chance that he is visible once he has come onto a tile, given the chance that he is now."""
     tile = state.tiles[cell]
-    if not gives_cover(state.commandos[forecast.seat], tile, sneaking) or tile.enemies[Enemy.DOG] > 0:
+    if not gives_cover(state.commandos[analysis.seat], tile, sneaking) or tile.enemies[Enemy.DOG] > 0:
         return 1.0
     if tile.soldiers == 0:
         return 0.0
-    return visible + (1 - visible) * failure_risk(state, forecast, cell, float(tile.soldiers))
-
-
-@rule
-def reaction_wounds(state: State, cell: int) -> float:
-    """What a visible commando can expect from the enemies on a tile that he leaves or enters."""
-    if live_goliath_on(state, cell):
-        return GOLIATH_WOUNDS
-    return firepower(state.tiles[cell], True) * hit_chance(enemy_hit_number(state, cell))
+    return visible + (1 - visible) * failure_risk(state, cell, float(tile.soldiers), analysis.escort)
 
 
 @rule
@@ -88,14 +61,14 @@ def cost_to_enter(commando: Commando, tile: Tile, alarm: bool) -> int:
 
 
 @rule
-def mark_goal(state: State, forecast: Forecast, distance: Array[int]) -> None:
+def mark_goal(state: State, analysis: Analysis, distance: Array[int]) -> None:
     """Where his way ends: at the objective, at explosives if the team has none, or at a trapdoor."""
-    if makes_for_exit(state, forecast.seat, forecast.goal):
+    if makes_for_exit(state, analysis.seat, analysis.goal):
         mark_exits(state, distance)
         return
     fill(distance, FAR)
-    cell, found = state.objectives[forecast.goal].cell, False
-    for other in range(0 if anyone_fit_for(state, forecast.goal) else CELLS):
+    cell, found = state.objectives[analysis.goal].cell, False
+    for other in range(0 if anyone_fit_for(state, analysis.goal) else CELLS):
         items = state.tiles[other].items
         if same_site(other, cell) and (items[Item.TNT] > 0 or items[Item.PANZERFAUST] > 0):
             distance[other], found = 0, True
@@ -104,41 +77,41 @@ def mark_goal(state: State, forecast: Forecast, distance: Array[int]) -> None:
 
 
 @rule
-def plan_routes(state: State, forecast: Forecast) -> None:
-    commando, ones, alarm = state.commandos[forecast.seat], scratch(CELLS), False
+def plan_routes(state: State, analysis: Analysis) -> None:
+    commando, ones, alarm = state.commandos[analysis.seat], scratch(CELLS), False
     for number in range(state.site_count):
         site = state.sites[number]
         alarm = alarm or site.alarm
         for index in range(site.tile_count):
             cell = site.cells[index]
-            forecast.entering[cell], ones[cell] = cost_to_enter(commando, state.tiles[cell], site.alarm), 1
-    quiet_key = commando.items[Item.CROWBAR] > 0 or has_silencer(commando)
-    forecast.lock_cost = 1 if quiet_key else 3 if alarm else 7
-    mark_goal(state, forecast, forecast.route)
+            analysis.entering[cell], ones[cell] = cost_to_enter(commando, state.tiles[cell], site.alarm), 1
+    silenced = commando.role == Role.SNIPER or commando.items[Item.SILENCED_PISTOL] > 0
+    analysis.lock_cost = 1 if silenced or commando.items[Item.CROWBAR] > 0 else 3 if alarm else 7
+    mark_goal(state, analysis, analysis.route)
     for cell in range(CELLS):
-        forecast.steps[cell], forecast.to_patient[cell] = forecast.route[cell], FAR
-    spread(state, forecast.route, forecast.entering, forecast.lock_cost)
-    spread(state, forecast.steps, ones, 1)
+        analysis.steps[cell], analysis.to_patient[cell] = analysis.route[cell], FAR
+    relax(state, analysis.route, analysis.entering, analysis.lock_cost)
+    relax(state, analysis.steps, ones, 1)
     for other in range(state.team_size):
         patient = state.commandos[other]
-        if other != forecast.seat and patient.cell != NONE and patient.wounds >= 2:
-            forecast.to_patient[patient.cell] = 0
-            spread(state, forecast.to_patient, ones, 1)
+        if other != analysis.seat and patient.cell != NONE and patient.wounds >= 2:
+            analysis.to_patient[patient.cell] = 0
+            relax(state, analysis.to_patient, ones, 1)
 
 
 @rule
-def send(state: State, forecast: Forecast, cell: int, heading: int, share: float, arrivals: float) -> int:
+def walk_on(state: State, analysis: Analysis, cell: int, heading: int, share: float, arrivals: float) -> int:
     """Count a share of a tile's enemies as walking on. Returns the tile that they reach, or NONE."""
     tile = state.tiles[cell]
     if heading == NONE or tile.sides[heading] == Side.WALL:
         return NONE
-    forecast.walkers[cell + STEP[heading]] += share * (mobile_soldiers(tile) + arrivals)
-    forecast.dogs[cell + STEP[heading]] += share * tile.enemies[Enemy.DOG]
+    analysis.walkers[cell + STEP[heading]] += share * (mobile_soldiers(tile) + arrivals)
+    analysis.dogs[cell + STEP[heading]] += share * tile.enemies[Enemy.DOG]
     return cell + STEP[heading]
 
 
 @rule
-def count_walkers(state: State, forecast: Forecast, site_number: int, arrivals: Array[float]) -> None:
+def count_walkers(state: State, analysis: Analysis, site_number: int, arrivals: Array[float]) -> None:
     """Follow each tile's enemies through the move step. A hidden heading counts a quarter each way."""
     site, headings = state.sites[site_number], scratch(CELLS)
     pursuit = anyone_visible(state, site_number)
@@ -152,11 +125,11 @@ def count_walkers(state: State, forecast: Forecast, site_number: int, arrivals: 
         tile = state.tiles[cell]
         for way in range(ways if mobile_soldiers(tile) + arrivals[cell] > 0 else 0):
             heading = headings[cell] if pursuit else way if ways == 4 else site.heading
-            onto = send(state, forecast, cell, heading, 1 / ways, arrivals[cell])
+            onto = walk_on(state, analysis, cell, heading, 1 / ways, arrivals[cell])
             if onto != NONE and (tile.enemies[Enemy.OFFICER] > 0 or site.event == Event.HURRY):
                 heading = headings[onto] if pursuit else heading
                 if heading != NONE and state.tiles[onto].sides[heading] != Side.WALL:
-                    forecast.walkers[onto + STEP[heading]] += (mobile_soldiers(tile) + arrivals[cell]) / ways
+                    analysis.walkers[onto + STEP[heading]] += (mobile_soldiers(tile) + arrivals[cell]) / ways
 
 
 @rule
@@ -179,45 +152,45 @@ def fire_on(state: State, site: Site, cell: int, standing: Array[float], mobile:
 
 
 @rule
-def weigh_enemy_phase(state: State, forecast: Forecast, site_number: int) -> None:
+def predict_enemy_phase(state: State, analysis: Analysis, site_number: int) -> None:
     site = state.sites[site_number]
     arrivals, standing, mobile = scratch_floats(CELLS), scratch_floats(CELLS), scratch_floats(CELLS)
     for index in range(site.entrance_count if state.step <= Step.REINFORCE else 0):
         if not site.entrances[index].barricaded:
             cell = site.entrances[index].cell
-            arrivals[cell] = forecast.walkers[cell] = ENEMIES_A_DRAW * tokens_due(site)
+            arrivals[cell] = analysis.walkers[cell] = ENEMIES_PER_DRAW * tokens_due(site)
     if state.step <= Step.MOVE:
-        count_walkers(state, forecast, site_number, arrivals)
+        count_walkers(state, analysis, site_number, arrivals)
     for index in range(site.tile_count):
         cell = site.cells[index]
         tile = state.tiles[cell]
         standing[cell] = 0 if tile.guard == NONE else ENEMY_DICE[tile.guard]
-        mobile[cell] = firepower(tile, False) - standing[cell] + DICE_AN_ENEMY * arrivals[cell]
-        mobile[cell] += 2 * GOLIATH_WOUNDS * live_goliath_on(state, cell)
-        risk = failure_risk(state, forecast, cell, float(forecast.walkers[cell]))
-        forecast.seen[cell] = risk + (1 - risk) * min(forecast.dogs[cell], 1.0)
+        mobile[cell] = firepower(tile, False) - standing[cell] + DICE_PER_ENEMY * arrivals[cell]
+        mobile[cell] += 2 * GOLIATH_WOUNDS * active_goliath_on(state, cell)
+        risk = failure_risk(state, cell, float(analysis.walkers[cell]), analysis.escort)
+        analysis.seen[cell] = risk + (1 - risk) * min(analysis.dogs[cell], 1.0)
     for index in range(site.tile_count if state.step <= Step.SHOOT else 0):
-        forecast.fire[site.cells[index]] = fire_on(state, site, site.cells[index], standing, mobile)
+        analysis.fire[site.cells[index]] = fire_on(state, site, site.cells[index], standing, mobile)
 
 
 @rule
-def look_ahead(state: State, seat: int, forecast: Forecast) -> None:
-    """Fill in a zeroed forecast."""
-    forecast.seat, forecast.goal, forecast.escort = seat, goal_of(state, seat), is_escort(state, seat)
-    plan_routes(state, forecast)
+def analyse(state: State, seat: int, analysis: Analysis) -> None:
+    """Fill in a zeroed analysis."""
+    analysis.seat, analysis.goal, analysis.escort = seat, goal_of(state, seat), is_escort(state, seat)
+    plan_routes(state, analysis)
     for number in range(state.site_count):
-        weigh_enemy_phase(state, forecast, number)
+        predict_enemy_phase(state, analysis, number)
 
 
 @rule
-def next_on_route(state: State, forecast: Forecast, cell: int) -> int:
+def next_on_route(state: State, analysis: Analysis, cell: int) -> int:
     """The direction of his best way on from a tile, or NONE at its end."""
     for direction in range(4):
         side = state.tiles[cell].sides[direction]
         if side != Side.WALL:
             onto = cell + STEP[direction]
-            cost = forecast.entering[onto] + (forecast.lock_cost if side == Side.LOCKED_DOOR else 0)
-            if forecast.route[onto] + cost == forecast.route[cell]:
+            cost = analysis.entering[onto] + (analysis.lock_cost if side == Side.LOCKED_DOOR else 0)
+            if analysis.route[onto] + cost == analysis.route[cell]:
                 return direction
     return NONE
 

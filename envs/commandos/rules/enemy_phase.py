@@ -1,38 +1,25 @@
-"""Reinforcements, patrols and pursuit."""
+"""The enemy phase (C23 to C30): reinforce, move, shoot."""
 
 from __future__ import annotations
 
-from ...core import NONE, Array, Log, cite, draw, fill, rule, scratch, tell
-from .bags import add_enemy, draw_from, eliminate_enemy, end_mission, lift_enemy, put_back, total
-from .enemy_fire import goliaths_are_active
-from .events import Happened
-from .harm import wears_mask
-from .pieces import (
-    BARRICADE_STRENGTH,
-    CELLS,
-    ENEMY_KINDS,
-    FAR,
-    FIRST_FACE,
-    MAX_CHARGES,
-    MAX_TILES,
-    REGULAR_KINDS,
-    SITE_CELLS,
-    STEP,
-    Direction,
-    Ending,
-    Enemy,
-    Event,
-    Item,
-    Side,
-    Token,
-)
-from .state import Entrance, Site, State
-from .stealth import anyone_visible, call_for_test, is_critical, reveal, stir, visible_on
-from .terrain import aimed_at, has_room, mobile_soldiers, same_site
+from ...core import NONE, Array, Log, cite, draw, fill, rule, scratch
+from . import events
+from .bags import add_enemy, draw_from, eliminate_enemy, put_back, remove_enemy, total
+from .components import ENEMY_KINDS, FIRST_FACE, REGULAR_KINDS, Enemy, Event, Item, Token
+from .enemies import active_goliath_on, firepower, goliaths_are_active, roll_enemy_fire
+from .events import Rule
+from .grid import CELLS, HERE, SITE_CELLS, STEP, Direction, Side
+from .missions import end_mission
+from .state import FAR, MAX_CHARGES, MAX_TILES, Ending, Entrance, Site, State, Step, is_critical
+from .stealth import anyone_visible, call_for_test, prompt, reveal, visible_on
+from .terrain import aimed_at, has_room, mobile_soldiers, same_site, site_of
+from .wounds import explode, wears_mask
+
+BARRICADE_STRENGTH = 4
 
 
 @rule
-def watch_charges(state: State, cell: int) -> None:
+def prompt_for_charge(state: State, cell: int) -> None:
     """C9: an enemy who steps onto armed TNT opens a window for one commando who can set it off."""
     for charge in range(MAX_CHARGES):
         if state.charges[charge] == cell:
@@ -49,22 +36,22 @@ def arrive(state: State, cell: int, kind: int, log: Log) -> bool:
     tile = state.tiles[cell]
     add_enemy(tile, kind)
     if tile.gas and kind != Enemy.GOLIATH and not wears_mask(kind):
-        eliminate_enemy(state, cell, kind, 44, log)
+        eliminate_enemy(state, cell, kind, Rule.C44, log)
         return False
-    watch_charges(state, cell)
+    prompt_for_charge(state, cell)
     for seat in range(state.team_size):
         commando = state.commandos[seat]
         if commando.cell == cell:
-            stir(commando)
+            prompt(commando)
             if kind == Enemy.DOG:
-                reveal(state, seat, 38, log)
+                reveal(state, seat, Rule.C38, log)
             elif kind != Enemy.GOLIATH and not commando.visible:
-                cite(log, 29)
+                cite(log, Rule.C29)
                 call_for_test(commando, 1)
         elif commando.visible and commando.tokens > 0:
             for direction in range(4):
                 if aimed_at(state, cell, direction) == commando.cell:
-                    stir(commando)
+                    prompt(commando)
     return True
 
 
@@ -73,17 +60,17 @@ def draw_enemy(state: State, site: Site, log: Log) -> int:
     """C25, C26: the enemy that one draw brings, or NONE."""
     token = draw_from(state, state.enemy_bag)
     if token == NONE:
-        end_mission(state, Ending.BAG_EMPTY, 25, log)
+        end_mission(state, Ending.BAG_EMPTY, Rule.C25, log)
         return NONE
     if token == Token.SUMMONS:
         if state.enemy_bag[Token.UNSEEN_SPECIAL] < total(state.unseen_specials):
             state.enemy_bag[Token.UNSEEN_SPECIAL] += 1
-        tell(log, Happened.SUMMONS, 26)
+        events.summons(log, Rule.C26)
         return NONE
     if token == Token.UNSEEN_SPECIAL:
         token = draw_from(state, state.unseen_specials)
     if token == Token.GOLIATH and site.nest == NONE:
-        cite(log, 26)
+        cite(log, Rule.C26)
         return Enemy.PARATROOPER
     return FIRST_FACE[token] + (draw(state, 2) if token <= Token.MASKED else 0)
 
@@ -100,16 +87,16 @@ def admit(state: State, entrance: Entrance, log: Log) -> None:
     """C24, C35, C52: those who wait break any barricade that they can, and enter while there is room."""
     if entrance.barricaded:
         if entrance.waiting[Enemy.SLEDGEHAMMER] > 0:
-            cite(log, 35)
+            cite(log, Rule.C35)
         if total(entrance.waiting) + entrance.waiting[Enemy.SLEDGEHAMMER] < BARRICADE_STRENGTH:
             return
         entrance.barricaded = False
         put_back(state, Item.CROWBAR)
-        tell(log, Happened.BARRICADE_BROKEN, 52, cell=entrance.cell)
+        events.barricade_broken(log, Rule.C52, cell=entrance.cell)
     for kind in range(ENEMY_KINDS):
         while entrance.waiting[kind] > 0 and has_room(state.tiles[entrance.cell]):
             entrance.waiting[kind] -= 1
-            tell(log, Happened.ENEMY_ENTERED, 24, cell=entrance.cell, value=kind)
+            events.enemy_entered(log, Rule.C24, cell=entrance.cell, enemy=kind)
             arrive(state, entrance.cell, kind, log)
 
 
@@ -127,7 +114,7 @@ def reinforce(state: State, site: Site, log: Log) -> None:
             if kind != NONE:
                 entrance.waiting[kind] += 1
                 if entrance.barricaded or not has_room(state.tiles[entrance.cell]):
-                    tell(log, Happened.DRAWN, 24, cell=entrance.cell, value=kind)
+                    events.drawn(log, Rule.C24, cell=entrance.cell, enemy=kind)
                 admit(state, entrance, log)
 
 
@@ -170,19 +157,21 @@ def plan_patrol(state: State, site: Site, heading: int, headings: Array[int], or
 
 
 @rule
-def walk(state: State, cell: int, kind: int, paces: int, keys: bool, headings: Array[int], log: Log) -> None:
-    """C27, C28: one enemy follows the headings. Only with `keys` does he pass a locked door."""
-    for pace in range(paces):
+def move_enemy(
+    state: State, cell: int, kind: int, steps: int, has_key: bool, headings: Array[int], log: Log
+) -> None:
+    """C27, C28: one enemy follows the headings. Only with `has_key` does he pass a locked door."""
+    for _ in range(steps):
         heading = headings[cell]
-        if heading == NONE or (state.tiles[cell].sides[heading] == Side.LOCKED_DOOR and not keys):
+        if heading == NONE or (state.tiles[cell].sides[heading] == Side.LOCKED_DOOR and not has_key):
             return
         onto = cell + STEP[heading]
         if not has_room(state.tiles[onto]):
-            cite(log, 28)
+            cite(log, Rule.C28)
             return
         unguarded = state.tiles[onto].guard == NONE
-        lift_enemy(state.tiles[cell], kind)
-        tell(log, Happened.ENEMY_MOVED, 27, origin=cell, cell=onto, value=kind, detail=pace)
+        remove_enemy(state.tiles[cell], kind)
+        events.enemy_moved(log, Rule.C27, origin=cell, cell=onto, enemy=kind)
         if not arrive(state, onto, kind, log):
             return
         if (unguarded and state.tiles[onto].guard != NONE) or visible_on(state, onto) > 0:
@@ -191,7 +180,7 @@ def walk(state: State, cell: int, kind: int, paces: int, keys: bool, headings: A
 
 
 @rule
-def march(state: State, cell: int, hurried: bool, headings: Array[int], log: Log) -> None:
+def move_group(state: State, cell: int, hurried: bool, headings: Array[int], log: Log) -> None:
     """C28, C37 to C39: all who started on one tile move, but for its guard."""
     tile = state.tiles[cell]
     regulars = 0
@@ -199,12 +188,12 @@ def march(state: State, cell: int, hurried: bool, headings: Array[int], log: Log
         regulars += tile.enemies[kind]
     officer, paratrooper = tile.enemies[Enemy.OFFICER] > 0, tile.enemies[Enemy.PARATROOPER] > 0
     if officer:
-        cite(log, 37)
+        cite(log, Rule.C37)
     for kind in range(ENEMY_KINDS):
         for _ in range(tile.enemies[kind] - (1 if tile.guard == kind else 0)):
-            keys = kind < Enemy.DOG or regulars > 0 or (officer if kind == Enemy.DOG else paratrooper)
+            has_key = kind < Enemy.DOG or regulars > 0 or (officer if kind == Enemy.DOG else paratrooper)
             if kind != Enemy.GOLIATH or goliaths_are_active(state, cell):
-                walk(state, cell, kind, 2 if officer or hurried else 1, keys, headings, log)
+                move_enemy(state, cell, kind, 2 if officer or hurried else 1, has_key, headings, log)
 
 
 @rule
@@ -214,7 +203,7 @@ def move_enemies(state: State, site_number: int, log: Log) -> None:
     headings, order = scratch(CELLS), scratch(MAX_TILES)
     if site.heading == NONE:
         site.heading = draw(state, 4)
-        tell(log, Happened.HEADING, 27, other=site_number, value=site.heading)
+        events.heading(log, Rule.C27, site=site_number, heading=site.heading)
     if anyone_visible(state, site_number):
         count = plan_pursuit(state, site_number, headings, order)
     elif site.event == Event.HALT:
@@ -225,6 +214,45 @@ def move_enemies(state: State, site_number: int, log: Log) -> None:
         cell = order[index]
         tile = state.tiles[cell]
         if tile.guard != NONE:
-            cite(log, 28)
+            cite(log, Rule.C28)
         if mobile_soldiers(tile) + tile.enemies[Enemy.GOLIATH] > 0 and headings[cell] != NONE:
-            march(state, cell, site.event == Event.HURRY, headings, log)
+            move_group(state, cell, site.event == Event.HURRY, headings, log)
+
+
+@rule
+def choose_target(state: State, cell: int) -> int:
+    """C30: their own tile first, then north, east, south, west. C58: in fog, only their own."""
+    for turn in range(1 if site_of(state, cell).event == Event.FOG else 5):
+        target = aimed_at(state, cell, HERE if turn == 0 else turn - 1)
+        if target != NONE and visible_on(state, target) > 0:
+            return target
+    return NONE
+
+
+@rule
+def shoot_from(state: State, cell: int, log: Log) -> None:
+    """C30, C39: one tile's enemies shoot, and their hits fall due."""
+    if active_goliath_on(state, cell) and visible_on(state, cell) > 0:
+        explode(state, cell, Rule.C39, log)
+    elif state.tiles[cell].soldiers > 0:
+        target = choose_target(state, cell)
+        if target != NONE and firepower(state.tiles[cell], target == cell) > 0:
+            state.wounds_due = roll_enemy_fire(state, cell, target, log)
+            state.wound_cell = target
+            events.enemy_fire(log, Rule.C30, origin=cell, cell=target, hits=state.wounds_due)
+
+
+@rule
+def run_shooting(state: State, log: Log) -> None:
+    """C30: tile by tile, stopping whenever hits fall due."""
+    cells = state.site_count * SITE_CELLS
+    while state.next_shooter < cells and state.wound_cell == NONE and state.ending == NONE:
+        cell = state.next_shooter
+        if cell % SITE_CELLS == 0 and not anyone_visible(state, cell // SITE_CELLS):
+            state.next_shooter += SITE_CELLS
+            continue
+        state.next_shooter += 1
+        if state.tiles[cell].figures > 0:
+            shoot_from(state, cell, log)
+    if state.wound_cell == NONE:
+        state.next_shooter, state.step = 0, Step.END

@@ -1,13 +1,13 @@
-"""A commando's actions and +1 tokens (C8, C21), and what each deed costs."""
+"""A commando's actions and +1 tokens (C8, C21), and what each action costs."""
 
 from __future__ import annotations
 
-from ...core import Log, cite, rule, tell
+from ...core import Log, cite, rule
+from . import events
 from .actions import Verb
-from .events import Happened
-from .pieces import ACTION_SLOTS, Role
-from .state import Commando, State
-from .stealth import is_critical
+from .components import Role
+from .events import Rule
+from .state import ACTION_SLOTS, Commando, State, is_critical
 
 
 @rule
@@ -56,10 +56,10 @@ def pay(state: State, seat: int, verb: int, log: Log) -> None:
     commando.tokens -= cost - from_actions
     commando.singles += from_actions if cost == 1 else from_actions - cost
     for _ in range(cost - from_actions):
-        tell(log, Happened.TOKEN_SPENT, 21, piece=seat)
+        events.token_spent(log, Rule.C21, seat=seat)
     if verb == Verb.HEAL and cost == 0:
         commando.ability_used = True
-        cite(log, 57)
+        cite(log, Rule.C57)
 
 
 @rule
@@ -75,4 +75,4 @@ def save_actions(state: State, seat: int, log: Log) -> None:
     if saved > 0:
         commando.spent += saved
         commando.tokens += saved
-        tell(log, Happened.SAVED, 21, piece=seat, value=saved)
+        events.saved(log, Rule.C21, seat=seat, actions=saved)

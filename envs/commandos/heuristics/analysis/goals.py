@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from ...core import NONE, rule, scratch
-from ..rules.equipment import charge_on
-from ..rules.pieces import FAR, MAX_OBJECTIVES, Item, Task
-from ..rules.state import Commando, State
-from ..rules.stealth import is_critical
-from ..rules.terrain import same_site, site_of
+from ....core import NONE, rule, scratch, wide
+from ...rules.components import Item, Task
+from ...rules.equipment import charge_on
+from ...rules.missions import is_carrier
+from ...rules.state import FAR, MAX_OBJECTIVES, Commando, State, is_critical
+from ...rules.terrain import same_site, site_of
 
 EXIT = NONE
 """The goal of a commando who has no objective to make for."""
 CLAIMED = 50
 """Added to an objective's distance for each comrade who is making for it, and nearer."""
-ANYONES_JOB = 10
+OTHER_TASK = 10
 """Added to the distance of an objective that needs no explosives, so that those who carry them use them."""
 
 
@@ -57,7 +57,7 @@ def way_to(state: State, commando: Commando, index: int) -> int:
     """The quiet cost of reaching an objective, through the trapdoors if he is not on its terrain."""
     cell = state.objectives[index].cell
     if same_site(commando.cell, cell):
-        return state.tiles[commando.cell].to_objective[index] + 0
+        return wide(state.tiles[commando.cell].to_objective[index])
     site, nearest = site_of(state, cell), FAR
     for trapdoor in range(site.trapdoor_count):
         tile = state.tiles[site.trapdoors[trapdoor]]
@@ -67,8 +67,8 @@ def way_to(state: State, commando: Commando, index: int) -> int:
 
 
 @rule
-def remoteness(state: State, commando: Commando, index: int) -> int:
-    return way_to(state, commando, index) + (state.objectives[index].task != Task.DESTROY) * ANYONES_JOB
+def goal_distance(state: State, commando: Commando, index: int) -> int:
+    return way_to(state, commando, index) + (state.objectives[index].task != Task.DESTROY) * OTHER_TASK
 
 
 @rule
@@ -77,18 +77,10 @@ def nearest_objective(state: State, commando: Commando) -> tuple[int, int]:
     nearest, least = NONE, FAR
     for index in range(state.objective_count):
         if needs_a_visit(state, index) and is_fit_for(state, commando, index):
-            way = remoteness(state, commando, index)
+            way = goal_distance(state, commando, index)
             if way < least:
                 nearest, least = index, way
     return nearest, least
-
-
-@rule
-def is_carrier(state: State, seat: int) -> bool:
-    for index in range(state.objective_count):
-        if state.objectives[index].carrier == seat:
-            return True
-    return False
 
 
 @rule
@@ -98,14 +90,14 @@ def goal_of(state: State, seat: int) -> int:
     for other in range(state.team_size):
         if other != seat:
             index, way = nearest_objective(state, state.commandos[other])
-            if index != NONE and (way, other) < (remoteness(state, commando, index), seat):
+            if index != NONE and (way, other) < (goal_distance(state, commando, index), seat):
                 claims[index] += 1
     goal, least = EXIT, CLAIMED if is_carrier(state, seat) else 2 * CLAIMED
     for index in range(state.objective_count):
-        if needs_a_visit(state, index) and (
-            is_fit_for(state, commando, index) or not anyone_fit_for(state, index)
-        ):
-            way = min(remoteness(state, commando, index), CLAIMED - 1) + CLAIMED * claims[index]
+        if not needs_a_visit(state, index):
+            continue
+        if is_fit_for(state, commando, index) or not anyone_fit_for(state, index):
+            way = min(goal_distance(state, commando, index), CLAIMED - 1) + CLAIMED * claims[index]
             if way < least:
                 goal, least = index, way
     return goal
@@ -145,7 +137,7 @@ def turns_left(state: State) -> int:
 
 
 @rule
-def errand_of(state: State, commando: Commando, goal: int) -> int:
+def actions_needed(state: State, commando: Commando, goal: int) -> int:
     """About how many actions he needs to reach his goal, deal with it and get out."""
     if goal == EXIT:
         return way_out(state, commando)
@@ -155,6 +147,6 @@ def errand_of(state: State, commando: Commando, goal: int) -> int:
 
 @rule
 def urgency(state: State, commando: Commando, goal: int) -> float:
-    """The share of his remaining actions that his errand needs, up to 1."""
+    """The share of his remaining actions that his goal needs, up to 1."""
     actions = turns_left(state) * max(3 - commando.wounds, 1)
-    return min(errand_of(state, commando, goal) / actions, 1.0)
+    return min(actions_needed(state, commando, goal) / actions, 1.0)

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
-from commandos.positions import CARD, D6, Scene
+from commandos.positions import CARD, D6, Scene, operation
 
-from wargym.envs.commandos.rules.pieces import CARDS, Direction, Event, Side
+from wargym.envs.commandos.rules.components import CARD_EVENT, CARD_HEADING, CARDS, Event
+from wargym.envs.commandos.rules.grid import Direction, Side
 from wargym.envs.core import NONE, fill
 
 
@@ -95,3 +97,22 @@ def test_stealth_dice_fail_more_or_less_often(event, limit, face):
 def test_marksmen_need_one_less_but_miss_on_one(cell, number, face):
     scene = Scene(cell).edit(visible=True).event("marksmen").put(cell, "rifleman").end_turn(face)
     assert scene.team[0].wounds == (face >= number)
+
+
+@pytest.mark.rule("C7")
+@pytest.mark.rule("C22")
+def test_each_terrain_has_its_own_card_and_its_own_alarm():
+    scene = operation("b1", "h1", stages=[("one", "two")]).put("k1", "gunner").do("move_east")
+    assert [site.alarm for site in scene.record.sites] == [True, False]
+    scene.next_card = None
+    for name, card in CARD.items():
+        scene.record.discards[card] = name not in ("mud_west", "second_wind_east")
+    assert scene.end_turn().enemies("k1") == {"gunner": 1}
+    touched = {(site.event, scene.team[seat].bonus) for seat, site in enumerate(scene.record.sites)}
+    assert touched == {(Event.MUD, -1), (Event.SECOND_WIND, 1)}
+
+
+@pytest.mark.rule("C58")
+def test_the_deck():
+    assert np.bincount(CARD_EVENT).tolist() == [4, 2, 2, 2, 3, 3, 3, 2, 2, 2, 2, 2, 1, 2, 2, 2]
+    assert np.bincount(np.add(CARD_HEADING, 1)).tolist() == [4, 8, 8, 8, 8]

@@ -1,75 +1,21 @@
-"""A terrain as a player writes it, and laying it out on a site."""
+"""Laying a terrain from a file out on a site."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from typing import Annotated, Any
 
-import pydantic
-
-from ....base.errors import pick, shown
-from ...core import NONE, InputError, Model
-from ..rules.pieces import (
-    COLUMNS,
-    MAX_ENTRANCES,
-    MAX_OBJECTIVES,
-    MAX_TILES,
-    MAX_TRAPDOORS,
-    MAX_WORK,
-    ROWS,
-    SITE_CELLS,
-    STEP,
-    Direction,
-    Item,
-    Post,
-    Side,
-    Size,
-    Task,
-    Trapdoor,
-    cell_name,
-    spoken,
-)
-from ..rules.state import Stage
+from .....base.errors import shown
+from ....core import NONE, InputError
+from ...rules.components import Item, Post, Task, Trapdoor, spoken
+from ...rules.grid import COLUMNS, ROWS, SITE_CELLS, STEP, Direction, Side, Size, cell_name
+from ...rules.state import MAX_ENTRANCES, MAX_OBJECTIVES, MAX_TILES, MAX_TRAPDOORS, Stage
+from ..schema import TerrainFile
 
 SIZES = {"s": Size.SMALL, "m": Size.MEDIUM, "l": Size.LARGE}
-MAX_TERRAIN_TURNS = 25
 
 
-def named_by(members: type[IntEnum], what: str, *, without: IntEnum | None = None) -> Any:
-    """A validator that takes a member's name, in any letter case."""
-    names = [member.name.lower() for member in members if member is not without]
-    return pydantic.BeforeValidator(lambda given: pick(what, given, names))
-
-
-Places = Annotated[list[str], pydantic.Field(max_length=48)]
-Gear = Annotated[str, named_by(Item, "equipment", without=Item.SPOTTED)]
-
-
-class ObjectiveFile(Model):
-    task: Annotated[str, named_by(Task, "task")]
-    at: str
-    work: pydantic.StrictInt | None = pydantic.Field(None, ge=1, le=MAX_WORK)
-
-
-class TerrainFile(Model):
-    turns: pydantic.StrictInt = pydantic.Field(ge=1, le=MAX_TERRAIN_TURNS)
-    tiles: str = pydantic.Field(max_length=1000)
-    doors: Places = []
-    locked_doors: Places = []
-    trapdoors: Places = []
-    locked_trapdoors: Places = []
-    entrances: Places = []
-    alarm: str | None = None
-    mg42s: Places = []
-    goliath_nest: str | None = None
-    barrels: Places = []
-    equipment: dict[str, Annotated[list[Gear], pydantic.Field(max_length=8)]] = {}
-    objectives: list[ObjectiveFile] = []
-
-
-class Builder:
+class TerrainBuilder:
     """Lays one terrain on the next free site of a stage, and refuses a wrong one by place and cause."""
 
     def __init__(self, stage: Stage, file: TerrainFile, where: str) -> None:
@@ -80,8 +26,8 @@ class Builder:
 
     def build(self) -> None:
         self._lay_tiles()
-        self._hang_doors("doors", self.file.doors, Side.DOOR)
-        self._hang_doors("locked_doors", self.file.locked_doors, Side.LOCKED_DOOR)
+        self._place_doors("doors", self.file.doors, Side.DOOR)
+        self._place_doors("locked_doors", self.file.locked_doors, Side.LOCKED_DOOR)
         self._place_ways_in()
         self._place_objectives()
         self._place_tokens()
@@ -97,9 +43,8 @@ class Builder:
     def _cell(self, key: str, name: str) -> int:
         cell = self.cells.get(name.strip().lower())
         if cell is None:
-            raise self._refuse(
-                key, f"there is no tile at {shown(name)}; the tiles are {' '.join(self.cells)}"
-            )
+            cause = f"there is no tile at {shown(name)}; the tiles are {' '.join(self.cells)}"
+            raise self._refuse(key, cause)
         return cell
 
     def _each(self, key: str, names: Sequence[str]) -> Iterator[int]:
@@ -118,10 +63,8 @@ class Builder:
             raise self._refuse("tiles", f"a terrain has 1 to {ROWS} rows of 1 to {COLUMNS} places")
         for row, marks in enumerate(rows):
             if len(marks) != len(rows[0]):
-                cause = (
-                    f"row {row + 1} has {len(marks)} places and row 1 has {len(rows[0])}; write . for a gap"
-                )
-                raise self._refuse("tiles", cause)
+                cause = f"row {row + 1} has {len(marks)} places and row 1 has {len(rows[0])}"
+                raise self._refuse("tiles", f"{cause}; write . for a gap")
             for column, mark in enumerate(marks):
                 cell = self.corner + row * COLUMNS + column
                 if mark.lower() in SIZES:
@@ -137,7 +80,7 @@ class Builder:
                 if (direction := _direction(cell, other)) != NONE:
                     self.stage.tiles[cell].sides[direction] = Side.OPEN
 
-    def _hang_doors(self, key: str, doors: Sequence[str], side: Side) -> None:
+    def _place_doors(self, key: str, doors: Sequence[str], side: Side) -> None:
         for door in doors:
             ends = re.split("[-\u2013\u2014]", door)
             if len(ends) != 2:

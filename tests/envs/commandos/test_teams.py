@@ -31,10 +31,10 @@ def play_aec(seed, **options):
 def play_solo(env, seed, forfeit_at=None):
     """The learner's rewards and infos, as it plays at random."""
     _, info = env.reset(seed=seed)
-    luck, rewards, infos, terminated = np.random.default_rng(seed), [], [info], False
+    rng, rewards, infos, terminated = np.random.default_rng(seed), [], [info], False
     while not terminated:
         wanted = 0 if len(rewards) == forfeit_at else 1
-        action = luck.choice(np.flatnonzero(infos[-1]["action_mask"] == wanted))
+        action = rng.choice(np.flatnonzero(infos[-1]["action_mask"] == wanted))
         _, reward, terminated, _, info = env.step(action)
         rewards.append(reward)
         infos.append(info)

@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, rule, tell
-from .bags import eliminate_enemy, end_mission, lay_item, put_back, take
-from .events import Happened
-from .pieces import (
-    ACTION_SLOTS,
-    ENEMY_KINDS,
-    GEAR_KINDS,
-    MAX_CHARGES,
-    SOLDIER_KINDS,
-    Ending,
-    Enemy,
-    Item,
-    Task,
-)
-from .state import State
-from .stealth import is_critical, noise_is_covered, sound_alarm, stir
-from .terrain import measure_routes
+from ...core import NONE, Log, cite, rule
+from . import events
+from .bags import eliminate_enemy, lay_item, put_back, take
+from .components import ENEMY_KINDS, GEAR_KINDS, SOLDIER_KINDS, Enemy, Item, Task
+from .events import Rule
+from .missions import end_mission, lies_on
+from .routes import measure_routes
+from .state import ACTION_SLOTS, MAX_CHARGES, Ending, State, is_critical
+from .stealth import noise_is_covered, prompt, sound_alarm
 
 
 @rule
@@ -29,12 +21,14 @@ def wound(state: State, seat: int, log: Log) -> None:
         return
     commando.wounds += 1
     commando.tokens = min(commando.tokens, ACTION_SLOTS - commando.wounds)
-    kind = Happened.CRITICAL if is_critical(commando) else Happened.WOUNDED
-    tell(log, kind, 31, piece=seat, cell=commando.cell, value=commando.wounds)
+    if is_critical(commando):
+        events.critical(log, Rule.C31, seat=seat, cell=commando.cell)
+    else:
+        events.wounded(log, Rule.C31, seat=seat, cell=commando.cell, wounds=commando.wounds)
     for other in range(state.team_size):
-        comrade = state.commandos[other]
-        if comrade.cell == commando.cell and comrade.items[Item.FIRST_AID] > 0:
-            stir(comrade)
+        helper = state.commandos[other]
+        if helper.cell == commando.cell and helper.items[Item.FIRST_AID] > 0:
+            prompt(helper)
 
 
 @rule
@@ -64,7 +58,7 @@ def share_wounds(state: State, log: Log) -> int:
 
 
 @rule
-def lift_commando(state: State, seat: int) -> None:
+def remove_commando(state: State, seat: int) -> None:
     """Take a commando off the terrain."""
     commando = state.commandos[seat]
     state.tiles[commando.cell].figures -= 1
@@ -79,8 +73,8 @@ def eliminate_commando(state: State, seat: int, blown_up: bool, log: Log) -> Non
     """C34: he drops what he carries, unless an explosion killed him."""
     commando = state.commandos[seat]
     cell = commando.cell
-    tell(log, Happened.ELIMINATED, 34, piece=seat, cell=cell)
-    lift_commando(state, seat)
+    events.eliminated(log, Rule.C34, seat=seat, cell=cell)
+    remove_commando(state, seat)
     commando.eliminated = True
     commando.disguised = commando.fading = False
     commando.tokens = commando.wounds = 0
@@ -104,42 +98,35 @@ def wears_mask(kind: int) -> bool:
 
 
 @rule
-def lies_on(state: State, index: int, cell: int) -> bool:
-    """Whether an objective is on this tile, neither done nor carried."""
-    objective = state.objectives[index]
-    return objective.cell == cell and objective.carrier == NONE and not objective.done
-
-
-@rule
 def release_gas(state: State, cell: int, log: Log) -> None:
     """C44: everyone on the tile without a mask is eliminated, in silence."""
     tile = state.tiles[cell]
     tile.barrel, tile.gas = False, True
-    tell(log, Happened.GAS, 44, cell=cell)
+    events.gas(log, Rule.C44, cell=cell)
     for kind in range(SOLDIER_KINDS):
         if not wears_mask(kind):
             while tile.enemies[kind] > 0:
-                eliminate_enemy(state, cell, kind, 44, log)
+                eliminate_enemy(state, cell, kind, Rule.C44, log)
         elif tile.enemies[kind] > 0:
-            cite(log, 35)
+            cite(log, Rule.C35)
     for seat in range(state.team_size):
         if state.commandos[seat].cell == cell:
             eliminate_commando(state, seat, False, log)
     for index in range(state.objective_count):
         if lies_on(state, index, cell) and state.objectives[index].task == Task.RESCUE:
-            end_mission(state, Ending.OBJECTIVE_LOST, 59, log)
+            end_mission(state, Ending.OBJECTIVE_LOST, Rule.C59, log)
 
 
 @rule
 def explode(state: State, cell: int, rule_number: int, log: Log) -> None:
     """C47: enemies, visible commandos, objectives and equipment on the tile are destroyed."""
     tile = state.tiles[cell]
-    tell(log, Happened.EXPLOSION, rule_number, cell=cell)
+    events.explosion(log, rule_number, cell=cell)
     if not noise_is_covered(state, cell, log):
         sound_alarm(state, cell, log)
     for kind in range(ENEMY_KINDS):
         while tile.enemies[kind] > 0:
-            eliminate_enemy(state, cell, kind, 40 if kind == Enemy.GOLIATH else 47, log)
+            eliminate_enemy(state, cell, kind, Rule.C40 if kind == Enemy.GOLIATH else Rule.C47, log)
     for seat in range(state.team_size):
         if state.commandos[seat].cell == cell and state.commandos[seat].visible:
             eliminate_commando(state, seat, True, log)
@@ -155,8 +142,8 @@ def explode(state: State, cell: int, rule_number: int, log: Log) -> None:
         if lies_on(state, index, cell):
             if state.objectives[index].task == Task.DESTROY:
                 state.objectives[index].done = True
-                tell(log, Happened.OBJECTIVE_DONE, 59, cell=cell, value=Task.DESTROY)
+                events.objective_done(log, Rule.C59, cell=cell, task=Task.DESTROY)
             else:
-                end_mission(state, Ending.OBJECTIVE_LOST, 32, log)
+                end_mission(state, Ending.OBJECTIVE_LOST, Rule.C32, log)
     if tile.barrel:
         release_gas(state, cell, log)

@@ -1,36 +1,23 @@
-"""Setting up a mission, and passing from one stage of an operation to the next."""
+"""Set-up (C1 to C4, C60): the terrains, their enemies, and the team's equipment."""
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, draw, fill, rule, scratch, tell
-from .bags import add_enemy, draw_from, give, lay_item, put_back, take_out, total
-from .budget import free_slots
-from .events import Happened
-from .pieces import (
-    CELLS,
-    ENEMY_KINDS,
-    EXTRA_PATROLS,
-    EXTRA_TURNS,
-    FIRST_FACE,
-    GEAR_KINDS,
-    ITEM_SLOTS,
-    MAX_CHARGES,
-    MAX_OBJECTIVES,
-    ROLE_ITEM,
-    ROLES,
-    SITES,
-    STARTING_ITEMS,
-    STARTING_TOKENS,
-    TOKEN_OF,
-    Enemy,
-    Item,
-    Role,
-    Task,
-    Token,
-    Trapdoor,
-)
-from .state import Scenario, Site, Stage, State
-from .terrain import has_room, list_tiles, measure_routes
+from ...core import NONE, Log, cite, draw, rule
+from . import events
+from .bags import add_enemy, draw_from, give, lay_item, take_out, total
+from .components import FIRST_FACE, GEAR_KINDS, ROLE_ITEM, Enemy, Item, Role, Task, Token, Trapdoor
+from .costs import free_slots
+from .events import Rule
+from .grid import CELLS, SITES
+from .routes import measure_routes
+from .state import ITEM_SLOTS, MAX_OBJECTIVES, Scenario, Site, Stage, State
+from .terrain import has_room, list_tiles
+
+STARTING_ITEMS = 2
+# By difficulty.
+EXTRA_TURNS = (1, 0, -1, -2)
+EXTRA_PATROLS = (0, 0, 3, 6)
+STARTING_TOKENS = (3, 0, 0, 0)
 
 
 @rule
@@ -49,7 +36,7 @@ def lay_stage(state: State, stage: Stage) -> None:
 
 
 @rule
-def post_regular(state: State, cell: int, face: int) -> None:
+def place_regular(state: State, cell: int, face: int) -> None:
     """A regular from the bag starts on a tile, with a gas mask or not as the bag gives him."""
     plain, masked = state.enemy_bag[Token.REGULAR], state.enemy_bag[Token.MASKED]
     if plain + masked > 0 and has_room(state.tiles[cell]):
@@ -59,7 +46,7 @@ def post_regular(state: State, cell: int, face: int) -> None:
 
 
 @rule
-def park_goliath(state: State, nest: int) -> None:
+def place_goliath(state: State, nest: int) -> None:
     """C39: a nest starts with a Goliath from the pile, if the pile has one."""
     in_pile = total(state.unseen_specials) > state.enemy_bag[Token.UNSEEN_SPECIAL]
     if in_pile and state.unseen_specials[Token.GOLIATH] > 0:
@@ -68,23 +55,23 @@ def park_goliath(state: State, nest: int) -> None:
 
 
 @rule
-def garrison(state: State, scenario: Scenario, site: Site, log: Log) -> None:
+def place_enemies(state: State, scenario: Scenario, site: Site, log: Log) -> None:
     """C2, C60: guards, veteran mode's regulars, and the patrols of a hard mission."""
-    cite(log, 2)
+    cite(log, Rule.C2)
     for index in range(site.tile_count):
         cell = site.cells[index]
         tile = state.tiles[cell]
         if tile.post != NONE:
-            post_regular(state, cell, 1)
+            place_regular(state, cell, 1)
         if scenario.veteran:
-            post_regular(state, cell, draw(state, 2))
+            place_regular(state, cell, draw(state, 2))
         for item in range(GEAR_KINDS if tile.loot else 0):
             for _ in range(tile.items[item]):
                 take_out(state, item)
     if site.nest != NONE:
-        park_goliath(state, site.nest)
+        place_goliath(state, site.nest)
     for _ in range(EXTRA_PATROLS[scenario.difficulty]):
-        post_regular(state, site.cells[draw(state, site.tile_count)], draw(state, 2))
+        place_regular(state, site.cells[draw(state, site.tile_count)], draw(state, 2))
 
 
 @rule
@@ -123,7 +110,7 @@ def issue_charges(state: State) -> None:
 @rule
 def equip_team(state: State, log: Log) -> None:
     """C4: each has his role's item, and draws until he holds two."""
-    cite(log, 4)
+    cite(log, Rule.C4)
     for seat in range(state.team_size):
         item = ROLE_ITEM[state.commandos[seat].role]
         take_out(state, item)
@@ -137,66 +124,20 @@ def equip_team(state: State, log: Log) -> None:
 
 
 @rule
-def open_stage(state: State, scenario: Scenario, log: Log) -> None:
-    """C1, C57, C60: man the terrains that have been laid, and ready the team."""
-    cite(log, 3)
-    cite(log, 60)
+def begin_stage(state: State, scenario: Scenario, log: Log) -> None:
+    """C1, C57, C60: put enemies on the terrains that have been laid, and ready the team."""
+    cite(log, Rule.C3)
+    cite(log, Rule.C60)
     state.turn = 0
     state.last_turn = max(state.last_turn + EXTRA_TURNS[scenario.difficulty], 1)
-    tell(log, Happened.STAGE, 1 if state.stage == 0 else 33, value=state.stage, detail=state.last_turn)
+    events.stage(log, Rule.C1 if state.stage == 0 else Rule.C33, stage=state.stage, turns=state.last_turn)
     for number in range(state.site_count):
-        garrison(state, scenario, state.sites[number], log)
+        place_enemies(state, scenario, state.sites[number], log)
     for seat in range(state.team_size):
         commando = state.commandos[seat]
         commando.tokens += min(STARTING_TOKENS[scenario.difficulty], free_slots(commando))
         commando.prompted = commando.finished = False
         if commando.role == Role.PARTISAN:
-            cite(log, 57)
+            cite(log, Rule.C57)
             commando.disguised = True
     issue_charges(state)
-
-
-@rule
-def clear_table(state: State) -> None:
-    """C33: all that is left on the old terrains returns to its bag."""
-    for number in range(state.site_count):
-        site = state.sites[number]
-        for index in range(site.tile_count):
-            tile = state.tiles[site.cells[index]]
-            for kind in range(ENEMY_KINDS):
-                state.enemy_bag[TOKEN_OF[kind]] += tile.enemies[kind]
-            for item in range(GEAR_KINDS):
-                put_back(state, item, tile.items[item])
-        for index in range(site.entrance_count):
-            entrance = site.entrances[index]
-            put_back(state, Item.CROWBAR, 1 if entrance.barricaded else 0)
-            for kind in range(ENEMY_KINDS):
-                state.enemy_bag[TOKEN_OF[kind]] += entrance.waiting[kind]
-    for charge in range(MAX_CHARGES):
-        put_back(state, Item.TNT, 0 if state.charges[charge] == NONE else 1)
-        state.charges[charge] = NONE
-
-
-@rule
-def replace_losses(state: State, log: Log) -> None:
-    """C34: a new commando, of a role that no survivor has, with no equipment."""
-    free = scratch(ROLES)
-    fill(free, 1)
-    for seat in range(state.team_size):
-        if not state.commandos[seat].eliminated:
-            free[state.commandos[seat].role] = 0
-    for seat in range(state.team_size):
-        commando = state.commandos[seat]
-        if commando.eliminated:
-            commando.role, commando.eliminated = draw_from(state, free), False
-            tell(log, Happened.REPLACED, 34, piece=seat, value=commando.role)
-
-
-@rule
-def next_stage(state: State, scenario: Scenario, log: Log) -> None:
-    """C33."""
-    clear_table(state)
-    state.stage += 1
-    lay_stage(state, scenario.stages[state.stage])
-    replace_losses(state, log)
-    open_stage(state, scenario, log)

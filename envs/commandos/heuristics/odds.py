@@ -1,0 +1,56 @@
+"""Exact and expected chances."""
+
+from __future__ import annotations
+
+from ...core import rule
+from ..rules.bags import total
+from ..rules.components import Item
+from ..rules.enemies import active_goliath_on, enemy_hit_number, firepower
+from ..rules.state import State, Tile
+from ..rules.stealth import failing_faces
+from ..rules.terrain import hit_number
+
+GOLIATH_WOUNDS = 3.0
+"""Its explosion eliminates him, which counts as every wound."""
+
+
+@rule
+def hit_chance(number: int) -> float:
+    return (7 - number) / 6
+
+
+@rule
+def failure_risk(state: State, cell: int, enemies: float, escort: bool) -> float:
+    """The chance of failing a stealth test against so many enemies. A fraction is the chance of one more."""
+    if enemies <= 0:
+        return 0.0
+    fails, whole = failing_faces(state, cell) / 6, int(enemies)
+    passes = 1 - fails * (enemies - whole)
+    for _ in range(whole):
+        passes *= 1 - fails
+    return 1 - passes * (1 - fails * min(enemies, 1.0) if escort else 1.0)
+
+
+@rule
+def reaction_wounds(state: State, cell: int) -> float:
+    """What a visible commando can expect from the enemies on a tile that he leaves or enters."""
+    if active_goliath_on(state, cell):
+        return GOLIATH_WOUNDS
+    return firepower(state.tiles[cell], True) * hit_chance(enemy_hit_number(state, cell))
+
+
+@rule
+def volley_odds(tile: Tile, dice: int) -> tuple[float, float]:
+    """The kills to expect from a shot at a tile, and the chance that it leaves no enemy there."""
+    chance = hit_chance(hit_number(tile))
+    exactly, kills, clears = (1 - chance) ** dice, 0.0, 0.0
+    for hits in range(dice + 1):
+        kills += exactly * min(hits, tile.soldiers)
+        clears += exactly if hits >= tile.soldiers else 0.0
+        exactly *= (dice - hits) / (hits + 1) * chance / (1 - chance)
+    return kills, min(clears, 1.0)
+
+
+@rule
+def spotted_chance(state: State) -> float:
+    return state.item_bag[Item.SPOTTED] / max(total(state.item_bag), 1)

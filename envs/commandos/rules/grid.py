@@ -1,0 +1,57 @@
+"""The grid that terrains are laid on (C5): its cells, and the sizes and sides of tiles."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+from ...core import rule
+
+COLUMNS, ROWS = 6, 4
+SITE_CELLS = COLUMNS * ROWS
+"""A site is the place on the table for one terrain. Cells count along its rows, then on to the next site."""
+SITES = 2
+CELLS = SITES * SITE_CELLS
+
+
+class Direction(IntEnum):
+    NORTH = 0
+    EAST = 1
+    SOUTH = 2
+    WEST = 3
+
+
+STEP = (-COLUMNS, 1, COLUMNS, -1)
+HERE = 4
+"""Beside the four directions, an aim at one's own tile."""
+
+
+class Size(IntEnum):
+    SMALL = 0
+    MEDIUM = 1
+    LARGE = 2
+
+
+ROOM = (4, 6, 8)
+HIT_ON = (4, 3, 2)
+
+
+class Side(IntEnum):
+    WALL = 0
+    LOCKED_DOOR = 1
+    DOOR = 2
+    OPEN = 3
+
+
+def cell_name(cell: int) -> str:
+    """Such as "b3". The second site's columns run from g."""
+    site, place = divmod(cell, SITE_CELLS)
+    return f"{chr(ord('a') + site * COLUMNS + place % COLUMNS)}{place // COLUMNS + 1}"
+
+
+@rule
+def on_the_grid(cell: int, direction: int) -> bool:
+    """Whether a step from a cell stays on its site."""
+    row, column = cell % SITE_CELLS // COLUMNS, cell % COLUMNS
+    if direction == Direction.NORTH or direction == Direction.SOUTH:
+        return row > 0 if direction == Direction.NORTH else row < ROWS - 1
+    return column > 0 if direction == Direction.WEST else column < COLUMNS - 1

@@ -1,0 +1,114 @@
+"""From a scenario file and options to the records that a game starts with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .....base.errors import pick
+from .....base.files import read_toml, validate
+from ....core import NONE, InputError, Setup, blank
+from ...rules.bags import fill_bags
+from ...rules.components import CARDS, Role, card_name
+from ...rules.grid import COLUMNS, ROWS, SITE_CELLS, cell_name
+from ...rules.setup import lay_stage
+from ...rules.state import Difficulty, Scenario, Stage, State
+from ..generator import FRAME_COLUMNS, generate
+from ..schema import FOLDER, TERRAINS, GameOptions, ScenarioFile, TerrainFile
+from .terrain import TerrainBuilder
+
+DEFAULT_TEAM = ("scout", "sapper", "medic", "sniper", "partisan", "officer")
+SIDE_BY_SIDE_TURNS = 3
+NARROWEST_SITE, NARROWEST_TABLE = 3, 4
+"""The columns that the picture gives to one terrain, and to all, however small they are."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the picture and the text board need to know of a scenario."""
+
+    stages: tuple[tuple[str, ...], ...]
+    """The names of each stage's terrains."""
+    sites: int
+    columns: int
+    """Those of the widest stage, with its terrains side by side."""
+    rows: int
+
+
+def _terrain(file: ScenarioFile, name: str, where: str) -> TerrainFile:
+    try:
+        name = pick("terrain", name, [*file.terrains, *TERRAINS])
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    if name in file.terrains:
+        return file.terrains[name]
+    return validate(TerrainFile, read_toml(FOLDER / f"{name}.toml")["terrain"], name)
+
+
+def _build_stages(scenario: Scenario, file: ScenarioFile) -> None:
+    scenario.stage_count = max(len(file.stages), 1)
+    if file.terrain is not None:
+        TerrainBuilder(scenario.stages[0], file.terrain, "terrain").build()
+        scenario.stages[0].turns = file.terrain.turns
+    for number, names in enumerate(file.stages):
+        stage, turns = scenario.stages[number], []
+        for name in names:
+            terrain = _terrain(file, name, f"stages[{number}]")
+            TerrainBuilder(stage, terrain, f"terrains.{name}").build()
+            turns.append(terrain.turns)
+        together = max(turns) + SIDE_BY_SIDE_TURNS * (len(turns) - 1)
+        stage.turns = sum(turns) if scenario.team_size == 1 else together
+
+
+def _start(scenario: Scenario, file: ScenarioFile) -> State:
+    """C3, C4: the bags and the team, and the first terrains unless they are generated."""
+    start = blank(State)
+    start.team_size = scenario.team_size
+    for seat, role in enumerate(list(dict.fromkeys([*file.team, *DEFAULT_TEAM]))[: start.team_size]):
+        start.commandos[seat].role = Role[role.upper()]
+    fill_bags(start, file.gas_masks)
+    if not file.generated:
+        lay_stage(start, scenario.stages[0])
+    return start
+
+
+def _span(stage: Stage, number: int) -> tuple[int, int]:
+    """The columns and rows that one terrain of a stage takes in the picture."""
+    places = [place for place in range(SITE_CELLS) if stage.tiles[number * SITE_CELLS + place].size != NONE]
+    return max(NARROWEST_SITE, *(place % COLUMNS + 1 for place in places)), places[-1] // COLUMNS + 1
+
+
+def _layout(scenario: Scenario, file: ScenarioFile) -> Layout:
+    names = tuple(map(tuple, file.stages)) or (("",),)
+    if file.generated:
+        return Layout(names, sites=1, columns=FRAME_COLUMNS, rows=ROWS)
+    stages = list(scenario.stages)[: scenario.stage_count]
+    spans = [[_span(stage, number) for number in range(stage.site_count)] for stage in stages]
+    return Layout(
+        names,
+        sites=max(map(len, spans)),
+        columns=max(NARROWEST_TABLE, *(sum(columns for columns, _ in stage) for stage in spans)),
+        rows=max(rows for stage in spans for _, rows in stage),
+    )
+
+
+def prepare(file: ScenarioFile, options: GameOptions) -> Setup:
+    if (options.maps or options.first_map) and not file.generated:
+        raise InputError("the options maps and first_map are for a generated scenario")
+    scenario = blank(Scenario)
+    scenario.team_size = options.commandos or file.commandos
+    scenario.veteran, scenario.difficulty = options.veteran, Difficulty[options.difficulty.upper()]
+    scenario.maps, scenario.first_map = options.maps, options.first_map
+    _build_stages(scenario, file)
+    layout = _layout(scenario, file)
+    return Setup(
+        scenario,
+        start=_start(scenario, file),
+        seats=tuple(f"commando_{seat}" for seat in range(scenario.team_size)),
+        board_shape=(ROWS, COLUMNS * layout.sites),
+        names={
+            "cell": [cell_name(cell) for cell in range(layout.sites * SITE_CELLS)],
+            "card": [card_name(card) for card in range(CARDS)],
+        },
+        extra=layout,
+        generate=generate if file.generated else None,
+    )
