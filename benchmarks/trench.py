@@ -48,22 +48,22 @@ def balance(games: int = 1000) -> None:
 def positions(game: envs.Game, seeds: Longs, blunders: float) -> list[tuple[envs.View, bool]]:
     """Views, and whether the attacker went on to win, from scripted games with some random actions."""
     batch, script = game.batch(len(seeds), restart=False), agents.load("scripted", game)
-    luck, kept, won = np.random.default_rng(seeds[0]), [], np.zeros(len(seeds), bool)
+    rng, kept, won = np.random.default_rng(seeds[0]), [], np.zeros(len(seeds), bool)
     batch.reset(None, seeds)
     while len(live := np.flatnonzero(batch.seats >= 0)):
         views, actions = batch.views(live), np.full(len(seeds), -1)
-        chosen = np.flatnonzero(luck.random(len(live)) < SHARE_OF_POSITIONS)
+        chosen = np.flatnonzero(rng.random(len(live)) < SHARE_OF_POSITIONS)
         kept += [(views[int(at)], live[at]) for at in chosen]
-        anything = views.choice_actions[np.arange(len(live)), luck.integers(views.counts)]
-        planned = script.act_batch(views, luck.integers(2**62, size=len(live)))
-        actions[live] = np.where(luck.random(len(live)) < blunders, anything, planned)
+        anything = views.choice_actions[np.arange(len(live)), rng.integers(views.counts)]
+        planned = script.act_batch(views, rng.integers(2**62, size=len(live)))
+        actions[live] = np.where(rng.random(len(live)) < blunders, anything, planned)
         won |= batch.step(actions)[0][:, 0] > 0
     return [(view, won[slot]) for view, slot in kept]
 
 
 @app.command()
 def fit() -> None:
-    """Print `prospects.WEIGHTS`: a logistic regression over every scenario, at several thresholds."""
+    """Print `evaluation.WEIGHTS`: a logistic regression over every scenario, at several thresholds."""
     rows, results = [], []
     for name in SCENARIOS:
         usual = envs.load("trench", name).setup.scenario.threshold

@@ -5,11 +5,11 @@ from __future__ import annotations
 from enum import IntEnum
 
 from wargym.envs.core import NONE, Moves, chance, local, rule
-from wargym.envs.trench.heuristics.analysis import Outlook, survey
-from wargym.envs.trench.heuristics.forecast import Forecast, foresee, is_prize, nearest_man
+from wargym.envs.trench.heuristics.analysis import Analysis, analyse
+from wargym.envs.trench.heuristics.forecast import Forecast, forecast_action, is_enemy_green, nearest_man
 from wargym.envs.trench.heuristics.script import choose
 from wargym.envs.trench.rules.actions import Verb
-from wargym.envs.trench.rules.grid import column_of
+from wargym.envs.trench.rules.cells import column_of
 from wargym.envs.trench.rules.state import ATTACKER, Decision, Scenario, State
 
 
@@ -22,7 +22,7 @@ class Idea(IntEnum):
 
 
 @rule
-def appeal(view: State, outlook: Outlook, forecast: Forecast, idea: int) -> float:
+def score_action(view: State, analysis: Analysis, forecast: Forecast, idea: int) -> float:
     cell, exchange = forecast.stand, forecast.gain - forecast.loss
     enemy = nearest_man(view, 1 - view.seat, cell)
     if view.decision == Decision.DEPLOY:
@@ -30,10 +30,10 @@ def appeal(view: State, outlook: Outlook, forecast: Forecast, idea: int) -> floa
     if idea == Idea.CHARGE:
         return exchange - enemy
     if idea == Idea.RUSH:
-        onward = outlook.route[cell] if view.seat == ATTACKER else column_of(cell)
-        return exchange + is_prize(view, view.seat, cell) - onward
+        onward = analysis.route[cell] if view.seat == ATTACKER else column_of(cell)
+        return exchange + is_enemy_green(view, view.seat, cell) - onward
     if idea == Idea.STALL:
-        danger = outlook.fire[cell] + outlook.primed[cell] + 0.2 * outlook.chargers[cell]
+        danger = analysis.fire[cell] + analysis.primed[cell] + 0.2 * analysis.chargers[cell]
         return 0.5 * exchange - danger + 0.05 * enemy
     moves = forecast.verb == Verb.STEP or forecast.verb == Verb.RUN
     return -1.0 if moves else exchange - 0.2 * (forecast.verb == Verb.PRIME)
@@ -45,12 +45,12 @@ def follow(view: State, scenario: Scenario, moves: Moves, idea: int) -> int:
     applies = applies or (idea == Idea.HIDE and view.decision == Decision.DEPLOY)
     if not applies or (idea == Idea.STALL and view.turn > scenario.turns * 0.6):
         return choose(view, scenario, moves)
-    outlook, forecast = local(Outlook), local(Forecast)
-    survey(view, scenario, outlook)
+    analysis, forecast = local(Analysis), local(Forecast)
+    analyse(view, scenario, analysis)
     best, highest = NONE, 0.0
     for index in range(moves.count):
-        foresee(view, scenario, moves.actions[index], forecast)
-        value = appeal(view, outlook, forecast, idea) + 0.01 * chance(view)
+        forecast_action(view, scenario, moves.actions[index], forecast)
+        value = score_action(view, analysis, forecast, idea) + 0.01 * chance(view)
         if best == NONE or value > highest:
             best, highest = moves.actions[index], value
     return best

@@ -12,7 +12,7 @@ from enum import IntEnum
 import numpy as np
 
 from ...core import NONE, Array, rule, scratch_floats
-from ..rules.grid import distance, is_trench, opponent_of
+from ..rules.cells import distance, is_trench, opponent_of
 from ..rules.state import ATTACKER, DEFENDER, Gear, Role, Scenario, State, Weapon
 from ..rules.victory import count_held
 from .odds import best_shot, best_throw, melee_harm
@@ -72,51 +72,43 @@ def pressure_of(state: State, index: int, side: int, left: float) -> float:
 
 
 @rule
-def firepower_of(state: State, scenario: Scenario, index: int) -> float:
-    man = state.men[index]
-    if man.primed == NONE:
-        return best_shot(state, scenario, index, man.cell)
-    return best_throw(state, scenario, index, man.cell)
-
-
-@rule
-def melee_threat(state: State, scenario: Scenario, index: int) -> float:
-    opponent = opponent_of(state, scenario, index)
-    return 0.0 if opponent == NONE else melee_harm(state, scenario, index, opponent)
-
-
-@rule
 def add_side(state: State, scenario: Scenario, side: int, left: float, terms: Array[float]) -> float:
     """Write one side's terms, and return its strength."""
-    force, lasting, strength = state.forces[side], left / (left + 3), 0.0
+    force, time_weight, strength = state.forces[side], left / (left + 3), 0.0
     for place in range(force.standing):
         index = force.men[place]
         man = state.men[index]
         strength += strength_of(state, scenario, index)
         if scenario.roles[index] != Role.MEDIC:
-            terms[Term.MELEE + side] += melee_threat(state, scenario, index)
-            terms[Term.FIREPOWER + side] += min(left, 1.0) * firepower_of(state, scenario, index)
-            terms[Term.FIT_MEN + side] += lasting * (not man.wounded)
-            terms[Term.COVER + side] += lasting * is_trench(state, man.cell)
+            opponent = opponent_of(state, scenario, index)
+            if opponent != NONE:
+                terms[Term.MELEE + side] += melee_harm(state, scenario, index, opponent)
+            if man.primed == NONE:
+                firepower = best_shot(state, scenario, index, man.cell)
+            else:
+                firepower = best_throw(state, scenario, index, man.cell)
+            terms[Term.FIREPOWER + side] += min(left, 1.0) * firepower
+            terms[Term.FIT_MEN + side] += time_weight * (not man.wounded)
+            terms[Term.COVER + side] += time_weight * is_trench(state, man.cell)
             terms[Term.PRESSURE + side] += pressure_of(state, index, side, left)
     if side == DEFENDER:
         strength += 1.2 * force.pool
-        terms[Term.FIT_MEN + side] += lasting * force.pool
-        terms[Term.COVER + side] += lasting * force.pool
-    terms[Term.STRENGTH + side] = lasting * strength
+        terms[Term.FIT_MEN + side] += time_weight * force.pool
+        terms[Term.COVER + side] += time_weight * force.pool
+    terms[Term.STRENGTH + side] = time_weight * strength
     return strength
 
 
 @rule
 def write_terms(state: State, scenario: Scenario, terms: Array[float]) -> None:
     left, held, losses = turns_left(state, scenario), count_held(state), state.forces[ATTACKER].down
-    lasting, early = left / (left + 3), min(left / 2, 1.0)
+    time_weight, early = left / (left + 3), min(left / 2, 1.0)
     # An odd loss costs nothing at the end, and half a point while there is time for another.
     penalty = early * (losses / 2 - 0.25) + (1 - early) * (losses // 2)
     terms[Term.MARGIN] = held + state.forces[DEFENDER].down - penalty - scenario.threshold + 0.5
     terms[Term.CLOSING_MARGIN] = terms[Term.MARGIN] / (1 + left)
-    terms[Term.TIME] = lasting
-    terms[Term.HELD], terms[Term.UNTAKEN] = lasting * held, lasting * (state.green_count - held)
+    terms[Term.TIME] = time_weight
+    terms[Term.HELD], terms[Term.UNTAKEN] = time_weight * held, time_weight * (state.green_count - held)
     terms[Term.RESERVES] = state.forces[ATTACKER].pool * max(left - 3, 0.0) / (left + 3)
     add_side(state, scenario, ATTACKER, left, terms)
     terms[Term.NEARLY_CLEARED] = early / (add_side(state, scenario, DEFENDER, left, terms) + 0.3)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from ...core import NONE, Array, Record, many, rule
 from ..rules.actions import ARGUMENT_OF, VERB_OF, Verb
-from ..rules.fire import hit_chance, target_in_line
+from ..rules.cells import distance, man_at, neighbour, opponent_of
+from ..rules.fire import target_in_line
 from ..rules.grenades import aimed_cell
-from ..rules.grid import distance, man_at, neighbour, opponent_of
 from ..rules.movement import recoil_cell, slide_cell
-from ..rules.rolls import mine_reroll, throw_reroll, wire_reroll, with_reroll
+from ..rules.specialists import mine_reroll, throw_reroll, wire_reroll
 from ..rules.state import Scenario, State, Surprise, Terrain, Weapon
-from ..rules.tokens import token_chance
 from .analysis import FAR
-from .odds import best_aim, harm_of, melee_harm, shot_harm, throw_harm
+from .odds import best_aim, harm_of, hit_chance, melee_harm, shot_harm, throw_harm, token_chance, with_reroll
 
-MAX_UPSHOTS = 6
+MAX_OUTCOMES = 6
 SLIDE_ODDS = (0.1, 0.5, 0.4)
 """T18: the chance of a puddle's D10 being 0, odd and even."""
 
@@ -34,19 +33,12 @@ class Forecast(Record):
     """Harm to the enemy."""
     loss: float
     """Harm to the man and his friends."""
-    upshots: int
+    outcomes: int
     """How many of `ends` there are."""
-    ends: Array[int] = many(MAX_UPSHOTS)
+    ends: Array[int] = many(MAX_OUTCOMES)
     """The cells where he may end up. A mine counts as no ground gained."""
-    odds: Array[float] = many(MAX_UPSHOTS)
+    odds: Array[float] = many(MAX_OUTCOMES)
     """The chance of each."""
-
-
-@rule
-def chance_at(view: State, scenario: Scenario, cell: int, kind: int) -> float:
-    """The chance that a cell holds a token of a kind."""
-    token = view.token_at[cell]
-    return 0.0 if token == NONE else token_chance(view, scenario, token, kind)
 
 
 @rule
@@ -60,38 +52,35 @@ def nearest_man(view: State, side: int, cell: int) -> int:
 
 
 @rule
-def is_prize(view: State, side: int, cell: int) -> bool:
+def is_enemy_green(view: State, side: int, cell: int) -> bool:
     """Whether a cell is green and belongs to the other side."""
     return view.terrain[cell] == Terrain.GREEN and int(view.held[cell]) == side
 
 
 @rule
-def add_upshot(forecast: Forecast, cell: int, chance: float) -> None:
-    """Move some of the chance of the first upshot, which is that all goes well, to another."""
+def add_outcome(forecast: Forecast, cell: int, chance: float) -> None:
+    """Move some of the chance of the first outcome, which is that all goes well, to another."""
     if chance > 0:
-        forecast.ends[forecast.upshots], forecast.odds[forecast.upshots] = cell, chance
+        forecast.ends[forecast.outcomes], forecast.odds[forecast.outcomes] = cell, chance
         forecast.odds[0] -= chance
-        forecast.upshots += 1
+        forecast.outcomes += 1
 
 
 @rule
-def foresee_token(view: State, scenario: Scenario, cell: int, forecast: Forecast) -> None:
+def forecast_token(view: State, scenario: Scenario, cell: int, forecast: Forecast) -> None:
     man = view.actor
-    mine, puddle = (
-        chance_at(view, scenario, cell, Surprise.MINE),
-        chance_at(view, scenario, cell, Surprise.PUDDLE),
-    )
+    mine = token_chance(view, scenario, cell, Surprise.MINE)
+    corpse = token_chance(view, scenario, cell, Surprise.CORPSE)
+    puddle = token_chance(view, scenario, cell, Surprise.PUDDLE)
     forecast.loss = mine * harm_of(2, view.men[man].wounded)
-    add_upshot(forecast, view.men[man].cell, mine)
-    add_upshot(
-        forecast, recoil_cell(view, scenario, man, cell), chance_at(view, scenario, cell, Surprise.CORPSE)
-    )
+    add_outcome(forecast, view.men[man].cell, mine)
+    add_outcome(forecast, recoil_cell(view, scenario, man, cell), corpse)
     for face in range(len(SLIDE_ODDS)):
-        add_upshot(forecast, slide_cell(view, scenario, man, cell, face), puddle * SLIDE_ODDS[face])
+        add_outcome(forecast, slide_cell(view, scenario, man, cell, face), puddle * SLIDE_ODDS[face])
 
 
 @rule
-def foresee_move(view: State, scenario: Scenario, forecast: Forecast) -> None:
+def forecast_move(view: State, scenario: Scenario, forecast: Forecast) -> None:
     man, before = view.actor, forecast.stand
     if forecast.verb == Verb.RUN:
         before = neighbour(scenario, before, forecast.argument)
@@ -99,17 +88,17 @@ def foresee_move(view: State, scenario: Scenario, forecast: Forecast) -> None:
     forecast.stand = forecast.focus = forecast.ends[0] = cell
     if view.terrain[cell] == Terrain.WIRE:
         forecast.chance = with_reroll(0.5, wire_reroll(view, man))
-        add_upshot(forecast, before, 1 - forecast.chance)
+        add_outcome(forecast, before, 1 - forecast.chance)
     enemy = man_at(view, 1 - view.seat, cell)
     if enemy != NONE:
         forecast.gain = forecast.chance * melee_harm(view, scenario, man, enemy)
         forecast.loss = forecast.chance * melee_harm(view, scenario, enemy, man)
     elif view.token_at[cell] != NONE:
-        foresee_token(view, scenario, cell, forecast)
+        forecast_token(view, scenario, cell, forecast)
 
 
 @rule
-def foresee_shot(view: State, scenario: Scenario, forecast: Forecast) -> None:
+def forecast_shot(view: State, scenario: Scenario, forecast: Forecast) -> None:
     man, origin = view.actor, forecast.stand
     weapon = Weapon.FLAMETHROWER if forecast.verb == Verb.FLAME else scenario.firearms[man]
     if forecast.verb == Verb.POINT_BLANK:
@@ -122,7 +111,7 @@ def foresee_shot(view: State, scenario: Scenario, forecast: Forecast) -> None:
 
 
 @rule
-def foresee_throw(view: State, scenario: Scenario, forecast: Forecast) -> None:
+def forecast_throw(view: State, scenario: Scenario, forecast: Forecast) -> None:
     """Priming is judged by the best throw as men stand now. With no enemy in reach it gains nothing."""
     man, origin = view.actor, forecast.stand
     if forecast.verb == Verb.PRIME:
@@ -138,28 +127,28 @@ def foresee_throw(view: State, scenario: Scenario, forecast: Forecast) -> None:
 
 
 @rule
-def foresee(view: State, scenario: Scenario, action: int, forecast: Forecast) -> None:
+def forecast_action(view: State, scenario: Scenario, action: int, forecast: Forecast) -> None:
     """Overwrite a forecast with that of a legal action."""
     man = view.actor
     forecast.verb, forecast.argument = VERB_OF[action], ARGUMENT_OF[action]
     forecast.stand = forecast.focus = forecast.argument if forecast.verb == Verb.CELL else view.men[man].cell
     forecast.chance, forecast.gain, forecast.loss = 1.0, 0.0, 0.0
-    forecast.upshots, forecast.ends[0], forecast.odds[0] = 1, forecast.stand, 1.0
+    forecast.outcomes, forecast.ends[0], forecast.odds[0] = 1, forecast.stand, 1.0
     match forecast.verb:
         case Verb.STEP | Verb.RUN:
-            foresee_move(view, scenario, forecast)
+            forecast_move(view, scenario, forecast)
         case Verb.FIRE | Verb.FLAME | Verb.POINT_BLANK:
-            foresee_shot(view, scenario, forecast)
+            forecast_shot(view, scenario, forecast)
         case Verb.PRIME | Verb.THROW:
-            foresee_throw(view, scenario, forecast)
+            forecast_throw(view, scenario, forecast)
         case Verb.CUT:
             forecast.focus = neighbour(scenario, forecast.stand, forecast.argument)
             forecast.chance = with_reroll(0.5, wire_reroll(view, man))
         case Verb.CLEAR:
             forecast.focus = neighbour(scenario, forecast.stand, forecast.argument)
             forecast.chance = with_reroll(0.5, mine_reroll(scenario, man))
-            blunder = chance_at(view, scenario, forecast.focus, Surprise.MINE) * (1 - forecast.chance) / 5
-            forecast.loss = blunder * harm_of(2, view.men[man].wounded)
+            mine = token_chance(view, scenario, forecast.focus, Surprise.MINE)
+            forecast.loss = mine * (1 - forecast.chance) / 5 * harm_of(2, view.men[man].wounded)
         case Verb.RELOAD:
             forecast.chance = 0.5
     forecast.target = man_at(view, 1 - view.seat, forecast.focus)

@@ -1,35 +1,62 @@
-"""What an attack can be expected to do. Harm is 1 for a man put down, and a half for a first wound."""
+"""Exact chances, and expected harm: 1 for a man put down, and a half for a first wound."""
 
 from __future__ import annotations
 
 from ...core import NONE, rule
-from ..rules.fire import enemy_bearings, hit_chance, target_in_line
-from ..rules.grenades import landing_cell, throw_range
-from ..rules.grid import distance, man_at, neighbour, side_of
-from ..rules.phases import melee_bonus
-from ..rules.rolls import SUCCESS, throw_reroll, with_reroll
-from ..rules.state import GRENADE_KINDS, Gear, Grenade, Scenario, State, Terrain, Weapon
+from ..rules.cells import distance, man_at, neighbour, side_of
+from ..rules.fire import CANNOT, POWERS, enemy_directions, face_needed, target_in_line
+from ..rules.grenades import THROW_RANGES, landing_cell
+from ..rules.melee import melee_bonus
+from ..rules.specialists import SUCCESS, aim_reroll, throw_reroll
+from ..rules.state import GRENADE_KINDS, Gear, Grenade, Scenario, State, Surprise, Terrain, Weapon
+from ..rules.tokens import count_possible_mines, known_face, may_hide_mine, unseen
 
-DISLODGED = 0.12
+GAS_HARM = 0.12
 """The harm of being driven out of a cell by gas. It counts double on a green cell."""
 
 
 @rule
-def down_chance(power: int, wounded: bool) -> float:
-    """T22: the chance that a damage roll puts a man down."""
-    if power == 1:
-        return 0.6 if wounded else 0.1
-    return 1.0 if wounded else 0.6
+def with_reroll(chance: float, reroll: int) -> float:
+    return chance if reroll == NONE else chance * (2 - chance)
+
+
+@rule
+def token_chance(view: State, scenario: Scenario, cell: int, kind: int) -> float:
+    """The chance that a cell holds a token of a kind, from what the viewer has seen of the mix."""
+    token = view.token_at[cell]
+    if token == NONE:
+        return 0.0
+    known = known_face(view, token)
+    if known != NONE:
+        return 1.0 if known == kind else 0.0
+    mine = 0.0
+    if may_hide_mine(view, token):
+        mine = unseen(view, scenario, Surprise.MINE) / count_possible_mines(view, scenario)
+    if kind == Surprise.MINE:
+        return mine
+    others = 0
+    for other in (Surprise.GRENADE, Surprise.CORPSE, Surprise.PUDDLE):
+        others += unseen(view, scenario, other)
+    return (1 - mine) * unseen(view, scenario, kind) / max(others, 1)
+
+
+@rule
+def hit_chance(view: State, scenario: Scenario, man: int, origin: int, weapon: int, reach: int) -> float:
+    """The chance that one bullet or burst hits."""
+    need = face_needed(view, scenario, man, origin, weapon, reach)
+    if need == CANNOT:
+        return 0.0
+    if weapon == Weapon.FLAMETHROWER:
+        return (10 - need) / 10
+    return with_reroll((7 - need) / 6, aim_reroll(scenario, man, weapon))
 
 
 @rule
 def harm_of(power: int, wounded: bool) -> float:
-    return down_chance(power, wounded) + (0.0 if wounded else 0.25 if power == 1 else 0.2)
-
-
-@rule
-def power_of(weapon: int) -> int:
-    return 2 if weapon == Weapon.FLAMETHROWER else 1
+    """T22: the chance that a damage roll puts a man down, plus half that of a first wound."""
+    if wounded:
+        return 0.6 if power == 1 else 1.0
+    return 0.1 + 0.5 / 2 if power == 1 else 0.6 + 0.4 / 2
 
 
 @rule
@@ -43,7 +70,7 @@ def expected_hits(view: State, scenario: Scenario, man: int, origin: int, weapon
 def shot_harm(view: State, scenario: Scenario, man: int, origin: int, weapon: int, target: int) -> float:
     enemy = view.men[target]
     hits = expected_hits(view, scenario, man, origin, weapon, distance(origin, enemy.cell))
-    return min(hits * harm_of(power_of(weapon), enemy.wounded), 1.0)
+    return min(hits * harm_of(POWERS[weapon], enemy.wounded), 1.0)
 
 
 @rule
@@ -58,12 +85,12 @@ def best_shot(view: State, scenario: Scenario, man: int, origin: int) -> float:
     opponent = man_at(view, 1 - side_of(scenario, man), origin)
     if opponent != NONE:
         return 0.0 if firearm == NONE else shot_harm(view, scenario, man, origin, firearm, opponent)
-    torch = Weapon.FLAMETHROWER if view.men[man].gear[Gear.FLAMETHROWER] > 0 else NONE
-    bearings = enemy_bearings(view, side_of(scenario, man), origin)
-    for choice in range(2 if bearings else 0):
-        weapon = torch if choice else firearm
+    flame = Weapon.FLAMETHROWER if view.men[man].gear[Gear.FLAMETHROWER] > 0 else NONE
+    directions = enemy_directions(view, side_of(scenario, man), origin)
+    for choice in range(2 if directions else 0):
+        weapon = flame if choice else firearm
         for direction in range(0 if weapon == NONE else 4):
-            if not bearings >> direction & 1:
+            if not directions >> direction & 1:
                 continue
             target = target_in_line(view, scenario, man, origin, weapon, direction)
             if target != NONE:
@@ -80,7 +107,7 @@ def harm_in_cell(
     if side == side_of(scenario, thrower):
         victim = thrower if cell == origin else NONE if victim == thrower else victim
     if victim != NONE and grenade == Grenade.GAS_GRENADE:
-        return DISLODGED * (2 if view.terrain[cell] == Terrain.GREEN else 1)
+        return GAS_HARM * (2 if view.terrain[cell] == Terrain.GREEN else 1)
     if victim != NONE:
         harm = harm_of(2, view.men[victim].wounded)
     for direction in range(4 if grenade == Grenade.SACK else 0):
@@ -113,7 +140,7 @@ def best_aim(view: State, scenario: Scenario, man: int, origin: int, grenade: in
     enemies = view.forces[1 - side]
     for place in range(enemies.standing):
         aimed = view.men[enemies.men[place]].cell
-        if 1 <= distance(origin, aimed) <= throw_range(grenade):
+        if 1 <= distance(origin, aimed) <= THROW_RANGES[grenade]:
             gain = throw_harm(view, scenario, man, origin, grenade, aimed, 1 - side)
             gain -= throw_harm(view, scenario, man, origin, grenade, aimed, side)
             if best == NONE or gain > most:

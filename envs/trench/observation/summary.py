@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from enum import IntEnum
+
 from ...core import NONE, Features, Floats, clamp, rule, scratch
 from ..heuristics.evaluation import turns_left
-from ..rules.fire import enemy_bearings
-from ..rules.grid import column_of, distance, is_trench, man_at, neighbour, roster, row_of, side_of
+from ..rules.cells import column_of, distance, is_trench, man_at, neighbour, roster, row_of, side_of
+from ..rules.fire import enemy_directions, has_heavy_weapon
 from ..rules.state import (
     ATTACKER,
     DEFENDER,
@@ -21,26 +23,23 @@ from ..rules.state import (
     State,
     Surprise,
     Terrain,
-    Weapon,
 )
+from ..rules.tokens import known_face
 
-FORCE = (
-    "pool",
-    "down",
-    "standing",
-    "wounded",
-    "jammed",
-    "primed",
-    "ready",
-    "entrenched",
-    "grenades",
-    "heavy",
-    "fit_in_melee",
-    "advance",
+Event = IntEnum("Event", "DASH RUM", start=0)
+Clock = IntEnum("Clock", "SHARE UP_TO_4 LAST", start=0)
+Greens = IntEnum("Greens", "HELD HELD_AND_EMPTY DEFENDED UNDEFENDED", start=0)
+Force = IntEnum(
+    "Force",
+    "POOL DOWN STANDING WOUNDED JAMMED PRIMED READY ENTRENCHED GRENADES HEAVY FIT_IN_MELEE ADVANCE",
+    start=0,
 )
-AROUND = ("edge", "wire", "trench", "prize", "gas", "face_down", "hazard", "friend", "enemy_in_line")
-OTHER = ("closeness", "east", "south", "wounded", "primed", "heavy", "entrenched")
-AROUND_WIDTH, OTHER_WIDTH = len(AROUND), len(OTHER)
+Condition = IntEnum("Condition", "WOUNDED JAMMED PRIMED MOVED LADEN ENGAGED", start=0)
+Place = IntEnum("Place", "COLUMN ROW TRENCH GREEN BLUE", start=0)
+Around = IntEnum("Around", "EDGE WIRE TRENCH PRIZE GAS FACE_DOWN HAZARD FRIEND ENEMY_IN_LINE", start=0)
+Other = IntEnum("Other", "CLOSENESS EAST SOUTH WOUNDED PRIMED HEAVY ENTRENCHED", start=0)
+AROUND_LABELS, OTHER_LABELS = ([member.name.lower() for member in labels] for labels in (Around, Other))
+AROUND_WIDTH, OTHER_WIDTH = len(Around), len(Other)
 
 TOKEN_SIDES = SURPRISE_KINDS + 1
 """What a token can show: its back, then each kind."""
@@ -54,39 +53,39 @@ DEFENDS = add("defender", "The viewer is the defender")
 TO_ACT = add("to_act", "The viewer is to act")
 DECISION = add("decision", "What is being decided", Decision)
 PHASE = add("phase", "The phase", ("move", "fire", "jobs"))
-EVENT = add("event", "This turn's event", ("dash", "rum"))
-CLOCK = add("clock", "Turns left", ("share", "up_to_4", "last"))
+EVENT = add("event", "This turn's event", Event)
+CLOCK = add("clock", "Turns left", Clock)
 MARGIN = add("margin", "The attacker's score less the threshold, over 6", signed=True)
 WINNING = add("winning", "The attacker's score reaches the threshold")
 ODD_LOSS = add("odd_losses", "The next loss costs the attacker a point")
 BREAKING = add("breaking", "The attacker's losses, as a share of the limit")
-GREENS = add("greens", "Shares of the green cells", ("held", "held_and_empty", "defended", "undefended"))
-ATTACK = add("attack", "Attackers: two shares, counts over 8 (in melee, over 2), and the mean column", FORCE)
-DEFENCE = add("defence", "Defenders: the same, with counts over 4", FORCE)
+GREENS = add("greens", "Shares of the green cells", Greens)
+ATTACK = add("attack", "Attackers: two shares, counts over 8 (in melee, over 2), and the mean column", Force)
+DEFENCE = add("defence", "Defenders: the same, with counts over 4", Force)
 FACE_DOWN = add("tokens.face_down", "Face-down tokens on the map, over 12")
 UNSEEN = add("tokens.unseen", "The share of each kind that the attacker has not seen", Surprise)
 IN_HAND = add("tokens.in_hand", "Tokens in the defender's hand, over 4, if the viewer knows them", Surprise)
 LAYING = add("tokens.next", "The token to lay now, if the viewer knows it", Surprise)
-SUSPECTS = add("tokens.mines_out", "Event 7 has shown that no mine is left in the box")
+MINES_OUT = add("tokens.mines_out", "Event 7 has shown that no mine is left in the box")
 CLOUDS = add("gas", "Gas counters, over 3")
 ROLE = add("man.role", "The acting man's role", Role)
 FIREARM = add("man.firearm", "His firearm", ("pistol", "rifle", "machine_gun"))
-KIT = add("man.gear", "His gear, over 3", Gear)
-STATE = add("man", "His state", ("wounded", "jammed", "primed", "moved", "laden", "engaged"))
-PLACE = add("man.place", "His cell", ("column", "row", "trench", "green", "blue"))
-BESIDE = add(
+GEAR = add("man.gear", "His gear, over 3", Gear)
+CONDITION = add("man", "His state", Condition)
+PLACE = add("man.place", "His cell", Place)
+AROUND = add(
     "around",
-    f"For each of his four neighbouring cells: {', '.join(AROUND)}",
-    [f"{direction.name.lower()}.{what}" for direction in Direction for what in AROUND],
+    f"For each of his four neighbouring cells: {', '.join(AROUND_LABELS)}",
+    [f"{direction.name.lower()}.{what}" for direction in Direction for what in AROUND_LABELS],
 )
 ENEMIES = add(
     "enemy",
     "His two nearest enemies; offsets are over 8",
-    [f"{rank}.{what}" for rank in (1, 2) for what in OTHER],
+    [f"{rank}.{what}" for rank in (1, 2) for what in OTHER_LABELS],
     signed=True,
 )
-FRIEND = add("friend", "His nearest friend", OTHER, signed=True)
-PRIZE = add("prize", "The nearest green cell that his side does not own", OTHER[:3], signed=True)
+FRIEND = add("friend", "His nearest friend", Other, signed=True)
+ENEMY_GREEN = add("prize", "The nearest green cell that his side does not own", OTHER_LABELS[:3], signed=True)
 
 
 @rule
@@ -96,34 +95,37 @@ def share(count: float, whole: float) -> float:
 
 @rule
 def write_force(view: State, scenario: Scenario, side: int, out: Floats, at: int) -> None:
-    """In the order of `FORCE`."""
     force = view.forces[side]
     wounded = jammed = primed = ready = entrenched = grenades = heavy = fighting = columns = 0
     for place in range(force.standing):
-        man, firearm = view.men[force.men[place]], scenario.firearms[force.men[place]]
+        man = view.men[force.men[place]]
         wounded += man.wounded
         jammed += man.jammed
         primed += man.primed != NONE
         ready += man.ready
         entrenched += is_trench(view, man.cell)
         grenades += man.gear[Gear.GRENADE] + man.gear[Gear.SACK]
-        heavy += (man.gear[Gear.FLAMETHROWER] > 0) | (firearm == Weapon.MACHINE_GUN)
+        heavy += has_heavy_weapon(view, scenario, force.men[place])
         fighting += (man_at(view, 1 - side, man.cell) != NONE) & (not man.wounded)
         columns += column_of(man.cell)
     first, stop = roster(scenario, side)
     scale = 8 if side == ATTACKER else 4
-    out[at], out[at + 1] = force.pool / (stop - first), force.down / (stop - first)
-    out[at + 2], out[at + 3] = share(force.standing, scale), share(wounded, scale)
-    out[at + 4], out[at + 5] = share(jammed, scale), share(primed, scale)
-    out[at + 6], out[at + 7] = share(ready, scale), share(entrenched, scale)
-    out[at + 8], out[at + 9] = share(grenades, scale), share(heavy, scale)
-    out[at + 10] = share(fighting, 2)
-    out[at + 11] = columns / (max(force.standing, 1) * (scenario.columns - 1))
+    out[at + Force.POOL] = force.pool / (stop - first)
+    out[at + Force.DOWN] = force.down / (stop - first)
+    out[at + Force.STANDING] = share(force.standing, scale)
+    out[at + Force.WOUNDED] = share(wounded, scale)
+    out[at + Force.JAMMED] = share(jammed, scale)
+    out[at + Force.PRIMED] = share(primed, scale)
+    out[at + Force.READY] = share(ready, scale)
+    out[at + Force.ENTRENCHED] = share(entrenched, scale)
+    out[at + Force.GRENADES] = share(grenades, scale)
+    out[at + Force.HEAVY] = share(heavy, scale)
+    out[at + Force.FIT_IN_MELEE] = share(fighting, 2)
+    out[at + Force.ADVANCE] = columns / (max(force.standing, 1) * (scenario.columns - 1))
 
 
 @rule
-def write_greens(view: State, out: Floats) -> int:
-    """Returns how many the attacker holds."""
+def write_score(view: State, scenario: Scenario, out: Floats) -> None:
     held = empty = defended = 0
     for index in range(view.green_count):
         cell = view.greens[index]
@@ -131,19 +133,14 @@ def write_greens(view: State, out: Floats) -> int:
         empty += view.held[cell] & (man_at(view, ATTACKER, cell) == NONE)
         defended += (not view.held[cell]) & (man_at(view, DEFENDER, cell) != NONE)
     greens = view.green_count
-    out[GREENS], out[GREENS + 1] = share(held, greens), share(empty, greens)
-    out[GREENS + 2], out[GREENS + 3] = share(defended, greens), share(greens - held - defended, greens)
-    return held
-
-
-@rule
-def write_standing_of_sides(view: State, scenario: Scenario, out: Floats) -> None:
-    attack, defence = view.forces[ATTACKER], view.forces[DEFENDER]
-    write_force(view, scenario, ATTACKER, out, ATTACK)
-    write_force(view, scenario, DEFENDER, out, DEFENCE)
-    margin = write_greens(view, out) + defence.down - attack.down // 2 - scenario.threshold
+    out[GREENS + Greens.HELD] = share(held, greens)
+    out[GREENS + Greens.HELD_AND_EMPTY] = share(empty, greens)
+    out[GREENS + Greens.DEFENDED] = share(defended, greens)
+    out[GREENS + Greens.UNDEFENDED] = share(greens - held - defended, greens)
+    losses = view.forces[ATTACKER].down
+    margin = held + view.forces[DEFENDER].down - losses // 2 - scenario.threshold
     out[MARGIN], out[WINNING] = clamp(margin / 6), margin >= 0
-    out[ODD_LOSS], out[BREAKING] = attack.down % 2, share(attack.down, scenario.loss_limit)
+    out[ODD_LOSS], out[BREAKING] = losses % 2, share(losses, scenario.loss_limit)
 
 
 @rule
@@ -151,11 +148,11 @@ def write_tokens(view: State, scenario: Scenario, out: Floats) -> None:
     seen = scratch(TOKEN_SIDES)
     for token in range(view.laid):
         seen[view.tokens[token].shown + 1] += 1
-    out[FACE_DOWN], out[SUSPECTS] = share(seen[NONE + 1], 12), view.mines_before != NONE
+    out[FACE_DOWN], out[MINES_OUT] = share(seen[NONE + 1], 12), view.mines_before != NONE
     for kind in range(SURPRISE_KINDS):
         out[UNSEEN + kind] = (scenario.token_mix[kind] - seen[kind + 1]) / max(scenario.token_mix[kind], 1)
     for token in range(view.laid, view.drawn):
-        known = max(view.faces[token], view.tokens[token].shown)
+        known = known_face(view, token)
         if known != NONE:
             out[IN_HAND + known] = min(out[IN_HAND + known] + 0.25, 1.0)
             if token == view.laid:
@@ -164,21 +161,21 @@ def write_tokens(view: State, scenario: Scenario, out: Floats) -> None:
 
 @rule
 def write_offset(here: int, cell: int, out: Floats, at: int) -> None:
-    out[at] = 1 - share(distance(here, cell), 12)
-    out[at + 1] = clamp((column_of(cell) - column_of(here)) / 8)
-    out[at + 2] = clamp((row_of(cell) - row_of(here)) / 8)
+    out[at + Other.CLOSENESS] = 1 - share(distance(here, cell), 12)
+    out[at + Other.EAST] = clamp((column_of(cell) - column_of(here)) / 8)
+    out[at + Other.SOUTH] = clamp((row_of(cell) - row_of(here)) / 8)
 
 
 @rule
 def write_other(view: State, scenario: Scenario, here: int, key: int, out: Floats, at: int) -> None:
-    """In the order of `OTHER`."""
     if key < ABSENT:
         index = key & 255
         man = view.men[index]
         write_offset(here, man.cell, out, at)
-        out[at + 3], out[at + 4] = man.wounded, man.primed != NONE
-        out[at + 5] = (scenario.firearms[index] == Weapon.MACHINE_GUN) | (man.gear[Gear.FLAMETHROWER] > 0)
-        out[at + 6] = is_trench(view, man.cell)
+        out[at + Other.WOUNDED] = man.wounded
+        out[at + Other.PRIMED] = man.primed != NONE
+        out[at + Other.HEAVY] = has_heavy_weapon(view, scenario, index)
+        out[at + Other.ENTRENCHED] = is_trench(view, man.cell)
 
 
 @rule
@@ -194,41 +191,44 @@ def two_nearest(view: State, side: int, here: int) -> tuple[int, int]:
 
 @rule
 def write_around(view: State, scenario: Scenario, side: int, here: int, out: Floats) -> None:
-    """In the order of `AROUND`."""
-    bearings = enemy_bearings(view, side, here)
+    directions = enemy_directions(view, side, here)
     for direction in range(4):
-        at, cell = BESIDE + direction * AROUND_WIDTH, neighbour(scenario, here, direction)
+        at, cell = AROUND + direction * AROUND_WIDTH, neighbour(scenario, here, direction)
         if cell == NONE:
-            out[at] = 1
+            out[at + Around.EDGE] = 1
             continue
-        out[at + 1], out[at + 2] = view.terrain[cell] == Terrain.WIRE, is_trench(view, cell)
-        out[at + 3] = (view.terrain[cell] == Terrain.GREEN) & (view.held[cell] == side)
-        out[at + 4] = view.gassed[cell]
+        out[at + Around.WIRE] = view.terrain[cell] == Terrain.WIRE
+        out[at + Around.TRENCH] = is_trench(view, cell)
+        out[at + Around.PRIZE] = (view.terrain[cell] == Terrain.GREEN) & (view.held[cell] == side)
+        out[at + Around.GAS] = view.gassed[cell]
         token = view.token_at[cell]
         if token != NONE:
-            known = max(view.faces[token], view.tokens[token].shown)
-            out[at + 5] = view.tokens[token].shown == NONE
-            out[at + 6] = (known == Surprise.MINE) + 0.5 * (known >= Surprise.CORPSE)
-        out[at + 7], out[at + 8] = man_at(view, side, cell) != NONE, bearings >> direction & 1
+            known = known_face(view, token)
+            out[at + Around.FACE_DOWN] = view.tokens[token].shown == NONE
+            out[at + Around.HAZARD] = (known == Surprise.MINE) + 0.5 * (known >= Surprise.CORPSE)
+        out[at + Around.FRIEND] = man_at(view, side, cell) != NONE
+        out[at + Around.ENEMY_IN_LINE] = directions >> direction & 1
 
 
 @rule
 def write_surroundings(view: State, scenario: Scenario, side: int, here: int, out: Floats) -> None:
-    out[STATE + 5] = man_at(view, 1 - side, here) != NONE
-    out[PLACE], out[PLACE + 1] = column_of(here) / (scenario.columns - 1), row_of(here) / (scenario.rows - 1)
-    out[PLACE + 2] = is_trench(view, here)
-    out[PLACE + 3], out[PLACE + 4] = view.terrain[here] == Terrain.GREEN, view.terrain[here] == Terrain.BLUE
+    out[CONDITION + Condition.ENGAGED] = man_at(view, 1 - side, here) != NONE
+    out[PLACE + Place.COLUMN] = column_of(here) / (scenario.columns - 1)
+    out[PLACE + Place.ROW] = row_of(here) / (scenario.rows - 1)
+    out[PLACE + Place.TRENCH] = is_trench(view, here)
+    out[PLACE + Place.GREEN] = view.terrain[here] == Terrain.GREEN
+    out[PLACE + Place.BLUE] = view.terrain[here] == Terrain.BLUE
     write_around(view, scenario, side, here, out)
     nearest, second = two_nearest(view, 1 - side, here)
     write_other(view, scenario, here, nearest, out, ENEMIES)
     write_other(view, scenario, here, second, out, ENEMIES + OTHER_WIDTH)
     write_other(view, scenario, here, two_nearest(view, side, here)[0], out, FRIEND)
-    prize = ABSENT
+    key = ABSENT
     for index in range(view.green_count):
         green = view.greens[index]
-        prize = min(prize, distance(here, green) << 8 | green | (view.held[green] != side) * ABSENT)
-    if prize < ABSENT:
-        write_offset(here, prize & 255, out, PRIZE)
+        key = min(key, distance(here, green) << 8 | green | (view.held[green] != side) * ABSENT)
+    if key < ABSENT:
+        write_offset(here, key & 255, out, ENEMY_GREEN)
 
 
 @rule
@@ -238,9 +238,12 @@ def write_actor(view: State, scenario: Scenario, out: Floats) -> None:
     if scenario.firearms[view.actor] != NONE:
         out[FIREARM + scenario.firearms[view.actor]] = 1
     for gear in range(GEAR_KINDS):
-        out[KIT + gear] = share(man.gear[gear], 3)
-    out[STATE], out[STATE + 1], out[STATE + 2] = man.wounded, man.jammed, man.primed != NONE
-    out[STATE + 3], out[STATE + 4] = man.moved, man.carrying != NONE
+        out[GEAR + gear] = share(man.gear[gear], 3)
+    out[CONDITION + Condition.WOUNDED] = man.wounded
+    out[CONDITION + Condition.JAMMED] = man.jammed
+    out[CONDITION + Condition.PRIMED] = man.primed != NONE
+    out[CONDITION + Condition.MOVED] = man.moved
+    out[CONDITION + Condition.LADEN] = man.carrying != NONE
     if man.cell != NONE:
         write_surroundings(view, scenario, side_of(scenario, view.actor), man.cell, out)
 
@@ -252,12 +255,16 @@ def summary(view: State, scenario: Scenario, out: Floats) -> None:
         out[DECISION + view.decision] = 1
     if Phase.MOVE <= view.phase <= Phase.JOBS:
         out[PHASE + view.phase - Phase.MOVE] = 1
-    out[EVENT], out[EVENT + 1] = view.event == Incident.DASH, view.event == Incident.RUM
+    out[EVENT + Event.DASH] = view.event == Incident.DASH
+    out[EVENT + Event.RUM] = view.event == Incident.RUM
     left = turns_left(view, scenario)
-    out[CLOCK], out[CLOCK + 1] = share(left, scenario.turns), share(left, 4)
-    out[CLOCK + 2] = view.turn == scenario.turns
+    out[CLOCK + Clock.SHARE] = share(left, scenario.turns)
+    out[CLOCK + Clock.UP_TO_4] = share(left, 4)
+    out[CLOCK + Clock.LAST] = view.turn == scenario.turns
     out[CLOUDS] = share(view.cloud_count, 3)
-    write_standing_of_sides(view, scenario, out)
+    write_force(view, scenario, ATTACKER, out, ATTACK)
+    write_force(view, scenario, DEFENDER, out, DEFENCE)
+    write_score(view, scenario, out)
     write_tokens(view, scenario, out)
     if view.actor != NONE:
         write_actor(view, scenario, out)

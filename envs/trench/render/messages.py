@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from typing import Any
 
-from ...core import NONE, Phrase, Report, Setup
+from ...core import NONE, Phrase, Setup
 from ..rules.actions import ARGUMENT_OF, CELL_NAMES, VERB_OF, Verb
-from ..rules.events import Cause, Happened, Injury
+from ..rules.cells import man_at, neighbour, opponent_of
+from ..rules.events import EVENTS, Cause
 from ..rules.fire import target_in_line
 from ..rules.grenades import aimed_cell
-from ..rules.grid import man_at, neighbour, opponent_of
 from ..rules.jobs import casualty_at
-from ..rules.state import Decision, Ending, Gear, Incident, Role, State, Surprise, Terrain, Weapon
+from ..rules.state import Decision, Ending, Gear, Grenade, Incident, Role, State, Surprise, Terrain, Weapon
 from ..rules.tokens import is_face_down
 
 GEAR = ("a grenade", "a sack of grenades", "a gas grenade", "the cutters", "the flamethrower")
@@ -23,7 +24,7 @@ EXPLOSIONS = {
     Cause.SACK: "a sack of grenades explodes",
     Cause.FUEL: "a flamethrower explodes",
 }
-EVENTS = {
+INCIDENTS = {
     Incident.QUIET: ("all quiet", ""),
     Incident.ATTACKING_MORTAR: ("the attacker's mortar fires on the trenches", ""),
     Incident.RECONNAISSANCE: ("reconnaissance", "no token is face down"),
@@ -35,22 +36,39 @@ EVENTS = {
     Incident.NEW_TOKEN: ("the defender may add a token", "there is none to lay"),
     Incident.DEFENDING_MORTAR: ("the defender's mortar fires on the start line", ""),
 }
-ENDINGS = {
+ENDINGS: dict[int, str] = {
     Ending.TRENCH_CLEARED: "the attacker wins: every defender is down",
     Ending.RAID_BROKEN: "the defender wins: the raid has lost too many men",
     Ending.GROUND_TAKEN: "the attacker wins on points",
     Ending.LINE_HELD: "the defender wins on points",
 }
-PLAIN_EVENTS = {
-    Happened.TURN: "turn {value} begins",
-    Happened.DEPLOYED: "{man} takes post at {cell}",
-    Happened.ENTERED: "{man} enters at {cell}",
-    Happened.GAS_LAID: "gas fills {cell}",
-    Happened.MOVED: "{man} moves from {origin} to {cell}",
-    Happened.SNAGGED: "{man} is held up by the wire at {cell}",
-    Happened.SHIFTED: "{man} stumbles out of the gas at {origin}, to {cell}",
-    Happened.BURNT_OUT: "{man} throws away the empty flamethrower",
+TEMPLATES = {
+    "turn": "turn {turn} begins",
+    "deployed": "{man} takes post at {cell}",
+    "entered": "{man} enters at {cell}",
+    "gas_laid": "gas fills {cell}",
+    "token_seen": "the defender draws a {token}",
+    "token_hidden": "the token at {cell} hides a {token}",
+    "turned_up": "the token at {cell} is turned up: a {token}",
+    "moved": "{man} moves from {origin} to {cell}",
+    "snagged": "{man} is held up by the wire at {cell}",
+    "shifted": "{man} stumbles out of the gas at {origin}, to {cell}",
+    "jammed": "{man}'s {weapon} jams",
+    "burnt_out": "{man} throws away the empty flamethrower",
+    "primed": "{man} primes {grenade}",
+    "fumbled": "{man} falls with {grenade} primed",
+    "damage": "{cause} at {origin}: {man} is {injury}",
+    "melee": "melee at {cell}: {man} scores {score}, {enemy} {enemy_score}",
+    "picked_up": "{man} picks up {gear} at {cell}",
+    "dropped": "{man} drops {gear} at {cell}",
+    "lifted": "{man} lifts {casualty} at {cell}",
+    "set_down": "{man} sets down {casualty} at {cell}",
+    "evacuated": "{man} evacuates {casualty} at {cell}",
+    "ended": "{ending} (score {score})",
 }
+"""The events that are always told in the same way. `_template` has the others."""
+_WORDS: dict[Any, Any] = {"cell": CELL_NAMES, Gear: GEAR, Grenade: GEAR, Cause: CAUSES, Ending: ENDINGS}
+_ARGUMENTS = dict(EVENTS.kinds)
 _ROLES = {prefix + role.name.lower() for role in Role for prefix in ("", "defending ")}
 
 
@@ -97,7 +115,7 @@ def _describe_move(view: State, setup: Setup, verb: Verb, direction: int) -> tup
     return "moves to {cell}", cell
 
 
-def _describe_order(view: State, setup: Setup, verb: Verb, argument: int) -> tuple[str, int]:
+def _describe_verb(view: State, setup: Setup, verb: Verb, argument: int) -> tuple[str, int]:
     """What the man does, as a template, and the cell that it is aimed at."""
     scenario, index = setup.scenario, view.actor
     man = view.men[index]
@@ -137,7 +155,7 @@ def describe(view: State, setup: Setup, action: int) -> Phrase:
     if verb == Verb.CELL:
         return _describe_cell(view, setup, CELL_NAMES[argument])
     man, name = view.men[view.actor], setup.names["man"][view.actor]
-    template, cell = _describe_order(view, setup, verb, argument)
+    template, cell = _describe_verb(view, setup, verb, argument)
     enemy = NONE if cell == NONE else man_at(view, 1 - view.seat, cell)
     casualty = casualty_at(view, setup.scenario, man.cell) if man.carrying == NONE else man.carrying
     text = template.format(
@@ -147,102 +165,58 @@ def describe(view: State, setup: Setup, action: int) -> Phrase:
     return Phrase(kind, f"{name} {text}", name, _cell(man.cell), _cell(cell))
 
 
-def _tell_of_map(report: Report) -> str | None:
-    """Events that befall tokens, gas or the game itself, as a template."""
-    value = report.value
-    match report.kind:
-        case Happened.TOKENS_DRAWN:
-            return f"the defender draws {_counted(value, 'token', 'tokens')}"
-        case Happened.TOKEN_SEEN:
-            return f"the defender draws a {word(Surprise, value)}"
-        case Happened.TOKEN_LAID:
-            return f"the defender lays a {'token' if value == NONE else word(Surprise, value)} at {{cell}}"
-        case Happened.TOKEN_HIDDEN:
-            return f"the token at {{cell}} hides a {word(Surprise, value)}"
-        case Happened.TURNED_UP:
-            return f"the token at {{cell}} is turned up: a {word(Surprise, value)}"
-        case Happened.REINFORCED:
-            return f"{_counted(value, 'man comes', 'men come')} up from the pool"
-        case Happened.GAS_DRIFTED:
-            stays = report.cell == report.origin
+def _template(event: Any) -> str:
+    match event.kind:
+        case "reinforced":
+            return f"{_counted(event.count, 'man comes', 'men come')} up from the pool"
+        case "event":
+            told, why_not = INCIDENTS[event.incident]
+            return f"event: {told}" if event.applies else f"event: {told}, but {why_not}"
+        case "gas_drifted":
+            stays = event.cell == event.origin
             return "the gas hangs over {cell}" if stays else "the gas drifts from {origin} to {cell}"
-        case Happened.GAS_GONE:
-            return "the gas at {origin} " + ("drifts off the map" if value else "disperses")
-        case Happened.EVENT:
-            event, hitch = EVENTS[Incident(value)]
-            return f"event: {event}" if report.detail else f"event: {event}, but {hitch}"
-        case Happened.EXPLOSION:
-            return f"{EXPLOSIONS[Cause(report.detail)]} at {{cell}}"
-        case Happened.ENDED:
-            return f"{ENDINGS[Ending(value)]} (score {report.detail})"
-    return None
+        case "gas_gone":
+            return "the gas at {origin} " + ("drifts off the map" if event.off_map else "disperses")
+        case "tokens_drawn":
+            return f"the defender draws {_counted(event.count, 'token', 'tokens')}"
+        case "token_laid":
+            return "the defender lays a " + ("token" if event.shown is None else "{shown}") + " at {cell}"
+        case "recoiled":
+            end = "with no way back" if event.cell == event.origin else "to {cell}"
+            return "{man} recoils from the corpse at {origin}, " + end
+        case "slid":
+            end = "but stays there" if event.cell == event.origin else "to {cell}"
+            return "{man} slips in the puddle at {origin}, " + end
+        case "fired":
+            return "{man} fires the {weapon} at {enemy} in {cell}, and " + ("hits" if event.hit else "misses")
+        case "thrown":
+            ends = {event.origin: "; it falls at his feet", event.aim: ""}
+            end = "; it lands off the map" if event.lost else ends.get(event.cell, "; it lands at {cell}")
+            return "{man} throws {grenade} at {aim}" + end
+        case "explosion":
+            return EXPLOSIONS[event.cause] + " at {cell}"
+        case "cut":
+            return "{man} " + ("cuts" if event.success else "fails to cut") + " the wire at {cell}"
+        case "cleared":
+            doing = "clears" if event.success else "sets off" if event.exploded else "fails to clear"
+            return "{man} " + doing + " the mine at {cell}"
+        case "reloaded":
+            return "{man} " + ("reloads" if event.success else "fails to reload") + " the {weapon}"
+        case "captured":
+            return "{man} retakes {cell}" if event.retaken else "{man} takes {cell}"
+    return TEMPLATES[event.kind]
 
 
-def _tell_of_combat(report: Report) -> str | None:
-    value, detail = report.value, report.detail
-    match report.kind:
-        case Happened.FIRED:
-            result = "hits" if value else "misses"
-            return f"{{man}} fires the {word(Weapon, detail)} at {{other}} in {{cell}}, and {result}"
-        case Happened.JAMMED:
-            return f"{{man}}'s {word(Weapon, detail)} jams"
-        case Happened.PRIMED:
-            return f"{{man}} primes {GEAR[value]}"
-        case Happened.THROWN:
-            astray = {
-                report.origin: "; it falls at his feet",
-                NONE: "; it lands off the map",
-                report.other: "",
-            }
-            ending = astray.get(report.cell, "; it lands at {cell}")
-            return f"{{man}} throws {GEAR[value]} at {CELL_NAMES[report.other]}{ending}"
-        case Happened.FUMBLED:
-            return f"{{man}} falls with {GEAR[value]} primed"
-        case Happened.DAMAGE:
-            return f"{CAUSES[detail]} at {{origin}}: {{man}} is {word(Injury, value)}"
-        case Happened.MELEE:
-            return f"melee at {{cell}}: {{man}} scores {value}, {{other}} {detail}"
-        case Happened.CAPTURED:
-            return "{man} retakes {cell}" if value else "{man} takes {cell}"
-    return None
+def _in_words(setup: Setup, declared: Any, value: Any) -> Any:
+    if declared == "man":
+        return man_in_words(setup, value)
+    if declared in _WORDS:
+        return None if value == NONE else _WORDS[declared][value]
+    return word(declared, value) if isinstance(value, IntEnum) else value
 
 
-def _tell_of_work(report: Report) -> str:
-    value, stuck = report.value, report.cell == report.origin
-    match report.kind:
-        case Happened.RECOILED:
-            return "{man} recoils from the corpse at {origin}, " + (
-                "with no way back" if stuck else "to {cell}"
-            )
-        case Happened.SLID:
-            return "{man} slips in the puddle at {origin}, " + ("but stays there" if stuck else "to {cell}")
-        case Happened.RELOADED:
-            return f"{{man}} {'reloads' if value else 'fails to reload'} the {word(Weapon, report.detail)}"
-        case Happened.CUT:
-            return f"{{man}} {'cuts' if value else 'fails to cut'} the wire at {{cell}}"
-        case Happened.CLEARED:
-            doing = "clears" if value else "sets off" if report.detail else "fails to clear"
-            return f"{{man}} {doing} the mine at {{cell}}"
-        case Happened.PICKED_UP | Happened.DROPPED:
-            doing = "drops" if report.kind == Happened.DROPPED else "picks up"
-            return f"{{man}} {doing} {GEAR[Gear(value)]} at {{cell}}"
-    carrying: dict[int, str] = {
-        Happened.LIFTED: "lifts",
-        Happened.SET_DOWN: "sets down",
-        Happened.EVACUATED: "evacuates",
-    }
-    return f"{{man}} {carrying[report.kind]} {{other}} at {{cell}}"
-
-
-def narrate(report: Report, setup: Setup) -> Phrase:
-    kind = Happened(report.kind)
-    template = (
-        PLAIN_EVENTS.get(kind) or _tell_of_map(report) or _tell_of_combat(report) or _tell_of_work(report)
-    )
-    origin, cell = _cell(report.origin), _cell(report.cell)
-    piece = None if report.piece == NONE else setup.names["man"][report.piece]
-    other = man_in_words(setup, report.other) if "{other}" in template else None
-    text = template.format(
-        man=man_in_words(setup, report.piece), other=other, origin=origin, cell=cell, value=report.value
-    )
-    return Phrase(kind.name.lower(), text, piece, origin, cell)
+def narrate(event: Any, setup: Setup) -> Phrase:
+    declared = _ARGUMENTS[event.kind]
+    words = {name: _in_words(setup, declared[name], getattr(event, name)) for name in declared}
+    piece = setup.names["man"][event.man] if "man" in declared else None
+    return Phrase(event.kind, _template(event).format(**words), piece, words.get("origin"), words.get("cell"))

@@ -4,26 +4,15 @@ from __future__ import annotations
 
 from ...core import NONE, Setup
 from ..rules.actions import CELL_NAMES
-from ..rules.grid import cell_at, man_at, roster
-from ..rules.state import (
-    ATTACKER,
-    DEFENDER,
-    Decision,
-    Ending,
-    Gear,
-    Incident,
-    Phase,
-    State,
-    Status,
-    Surprise,
-    Weapon,
-)
+from ..rules.cells import cell_at, man_at, roster
+from ..rules.state import ATTACKER, DEFENDER, Decision, Gear, Incident, Phase, State, Status, Surprise, Weapon
+from ..rules.tokens import known_face
 from ..rules.victory import count_held, score
-from ..scenarios.schema import SYMBOLS
+from ..scenarios.setup import SYMBOLS
 from .messages import ENDINGS, man_in_words, word
 
 SIDES = ("attacker", "defender")
-PHASES = {
+PHASES: dict[int, str] = {
     Phase.REINFORCEMENTS: "phase 0: reinforcements",
     Phase.GAS: "phase 1: gas",
     Phase.EVENT: "phase 1: event",
@@ -32,7 +21,7 @@ PHASES = {
     Phase.JOBS: "phase 4: jobs",
     Phase.END: "game over",
 }
-QUESTIONS = {
+QUESTIONS: dict[int, str] = {
     Decision.DEPLOY: "post {man} in a trench",
     Decision.LAY: "lay a token",
     Decision.ENTER: "bring on {man}",
@@ -40,7 +29,7 @@ QUESTIONS = {
     Decision.SHIFT: "get {man} out of the gas",
     Decision.TAKE: "say whether {man} takes the grenade",
 }
-EVENT_TITLES = {
+EVENT_TITLES: dict[int, str] = {
     Incident.QUIET: "all quiet",
     Incident.ATTACKING_MORTAR: "attacker's mortar",
     Incident.RECONNAISSANCE: "reconnaissance",
@@ -52,28 +41,28 @@ EVENT_TITLES = {
     Incident.NEW_TOKEN: "new token",
     Incident.DEFENDING_MORTAR: "defender's mortar",
 }
-GROUND = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
+GROUND: dict[int, str] = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 KEY = (
     "key: . open  # wire  B blue  o trench  G green  H held by the attacker  ~ gas  + casualty  = gear\n"
     "     ? face down  M mine  N grenade  C corpse  P puddle (lower case: face down, known to the defender)"
 )
 
 
-def clock(view: State, setup: Setup) -> str:
+def _clock(view: State, setup: Setup) -> str:
     if view.turn == 0:
         return "set-up"
-    return f"turn {view.turn} of {setup.scenario.turns}, {PHASES[Phase(view.phase)]}"
+    return f"turn {view.turn} of {setup.scenario.turns}, {PHASES[view.phase]}"
 
 
 def prompt(view: State, setup: Setup) -> str:
     """Who must do what, or who has won."""
     if view.seat == NONE:
-        return ENDINGS[Ending(view.ending)]
-    question = QUESTIONS.get(Decision(view.decision), "act with {man}")
+        return ENDINGS[view.ending]
+    question = QUESTIONS.get(view.decision, "act with {man}")
     return f"{SIDES[view.seat]} to {question.format(man=man_in_words(setup, view.actor))}"
 
 
-def tally(view: State, setup: Setup) -> str:
+def score_line(view: State, setup: Setup) -> str:
     scenario = setup.scenario
     return (
         f"score {score(view, scenario)}, needs {scenario.threshold}: green cells {count_held(view)}, "
@@ -82,10 +71,10 @@ def tally(view: State, setup: Setup) -> str:
     )
 
 
-def remarks(view: State) -> list[str]:
+def _event_and_hand(view: State) -> list[str]:
     """This turn's event, and the tokens in hand as far as the viewer knows them."""
-    lines = [] if view.event == NONE else [f"event: {EVENT_TITLES[Incident(view.event)]}"]
-    faces = [max(view.faces[token], view.tokens[token].shown) for token in range(view.laid, view.drawn)]
+    lines = [] if view.event == NONE else [f"event: {EVENT_TITLES[view.event]}"]
+    faces = [known_face(view, token) for token in range(view.laid, view.drawn)]
     if faces:
         lines.append("to lay: " + ", ".join("?" if face == NONE else word(Surprise, face) for face in faces))
     return lines
@@ -114,8 +103,8 @@ def condition(view: State, setup: Setup, index: int) -> str:
     return ", ".join(notes) or "unarmed"
 
 
-def _square(view: State, setup: Setup, cell: int) -> str:
-    marks = "H" if view.held[cell] else GROUND[view.terrain[cell]]  # type: ignore[index]
+def _cell(view: State, setup: Setup, cell: int) -> str:
+    marks = "H" if view.held[cell] else GROUND[view.terrain[cell]]
     if (token := view.token_at[cell]) != NONE:
         shown, face = view.tokens[token].shown, view.faces[token]
         marks = "MNCP"[shown] if shown != NONE else "?" if face == NONE else "mncp"[face]
@@ -130,7 +119,7 @@ def _square(view: State, setup: Setup, cell: int) -> str:
 def _board(view: State, setup: Setup) -> list[str]:
     scenario = setup.scenario
     rows = [[CELL_NAMES[column][0] for column in range(scenario.columns)]] + [
-        [_square(view, setup, cell_at(scenario, column, row)) for column in range(scenario.columns)]
+        [_cell(view, setup, cell_at(scenario, column, row)) for column in range(scenario.columns)]
         for row in range(scenario.rows)
     ]
     widths = [max(4, *map(len, column)) for column in zip(*rows, strict=True)]
@@ -146,11 +135,9 @@ def _roster(view: State, setup: Setup, side: int) -> list[str]:
     for index in range(*roster(setup.scenario, side)):
         man = view.men[index]
         if man.status in (Status.STANDING, Status.ARRIVING) or index == view.actor:
-            place = "" if man.cell == NONE else f" at {CELL_NAMES[man.cell]}"
+            name = names[index] + ("" if man.cell == NONE else f" at {CELL_NAMES[man.cell]}")
             mark = ">" if index == view.actor else " "
-            lines.append(
-                f"{mark}{tag_of(setup, index):<4}{names[index]}{place}: {condition(view, setup, index)}"
-            )
+            lines.append(f"{mark}{tag_of(setup, index):<4}{name}: {condition(view, setup, index)}")
         else:
             place = "" if man.cell == NONE else f" ({CELL_NAMES[man.cell]})"
             elsewhere.setdefault(word(Status, man.status), []).append(names[index] + place)
@@ -162,9 +149,9 @@ def text(view: State, setup: Setup) -> str:
     ground = ", ".join(f"{word(Gear, item.gear)} ({CELL_NAMES[item.cell]})" for item in dropped)
     return "\n".join(
         [
-            f"{clock(view, setup)}; {prompt(view, setup)}",
-            tally(view, setup),
-            *remarks(view),
+            f"{_clock(view, setup)}; {prompt(view, setup)}",
+            score_line(view, setup),
+            *_event_and_hand(view),
             *_board(view, setup),
             *_roster(view, setup, ATTACKER),
             *_roster(view, setup, DEFENDER),

@@ -28,21 +28,10 @@ class Verb(IntEnum):
     CELL = 15
 
 
-THROWS = {
-    "e": (1, 0),
-    "w": (-1, 0),
-    "n": (0, -1),
-    "s": (0, 1),
-    "ee": (2, 0),
-    "ww": (-2, 0),
-    "nn": (0, -2),
-    "ss": (0, 2),
-    "ne": (1, -1),
-    "nw": (-1, -1),
-    "se": (1, 1),
-    "sw": (-1, 1),
-}
-THROW_EAST, THROW_SOUTH = (np.array(steps) for steps in zip(*THROWS.values(), strict=True))
+THROWS = ("e", "w", "n", "s", "ee", "ww", "nn", "ss", "ne", "nw", "se", "sw")
+"""The steps from the thrower to the cell that he aims at."""
+THROW_EAST = np.array([steps.count("e") - steps.count("w") for steps in THROWS])
+THROW_SOUTH = np.array([steps.count("s") - steps.count("n") for steps in THROWS])
 SHORT_THROWS, ALL_THROWS = 4, len(THROWS)
 
 CELL_NAMES = tuple(f"{chr(ord('a') + cell % MAX_COLUMNS)}{cell // MAX_COLUMNS + 1}" for cell in range(CELLS))
@@ -55,14 +44,15 @@ def _lower(members: type[IntEnum]) -> tuple[str, ...]:
 _ARGUMENTS = {
     **dict.fromkeys((Verb.STEP, Verb.RUN, Verb.FIRE, Verb.FLAME, Verb.CUT, Verb.CLEAR), _lower(Direction)),
     Verb.PRIME: _lower(Grenade),
-    Verb.THROW: tuple(THROWS),
+    Verb.THROW: THROWS,
     Verb.PICK_UP: _lower(Gear),
     Verb.DROP: _lower(Gear),
     Verb.CELL: CELL_NAMES,
 }
 _TABLE = [(verb, index, word) for verb in Verb for index, word in enumerate(_ARGUMENTS.get(verb, ("",)))]
 
-ACTION_NAMES = tuple(f"{verb.name.lower()}_{word}".rstrip("_") for verb, _, word in _TABLE)
+NAMES = tuple(f"{verb.name.lower()}_{word}".rstrip("_") for verb, _, word in _TABLE)
+MAX_CHOICES = 128
 VERB_OF = np.array([verb for verb, _, _ in _TABLE])
 ARGUMENT_OF = np.array([index for _, index, _ in _TABLE])
 FIRST = np.searchsorted(VERB_OF, list(Verb))

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Array, Log, Record, cite, local, many, named, one_of, roll, rule, tell
-from .events import Cause, Happened, Injury
+from ...core import NONE, Array, Log, Record, cite, local, many, named, one_of, roll, rule
+from . import events
+from .cells import count_force, leave_cell, man_at, neighbour, side_of
+from .events import Cause, Injury, Rule
 from .gas import lay_gas
-from .gear import find_dropped, leave_gear, put_down, remove_dropped
-from .grid import call_roll, leave_cell, man_at, neighbour, side_of
-from .state import MAX_GEAR, Gear, Grenade, Scenario, State, Status
+from .gear import find_dropped, put_down, remove_dropped
+from .state import GEAR_KINDS, MAX_GEAR, Gear, Grenade, Scenario, State, Status
+
+EXPLOSION_RULES = (Rule.T9, Rule.T15, Rule.T26, Rule.T26, Rule.T23)
+"""By cause, from the shell on."""
 
 
 class Blast(Record):
@@ -43,16 +47,18 @@ def injury_from(face: int, power: int, wounded: bool) -> int:
 
 @rule
 def fall(state: State, scenario: Scenario, man: int, killed: bool, chain: Chain, log: Log) -> None:
-    """T22, T26: he leaves his gear and his burden, and a primed grenade goes off."""
+    """T7, T22, T26: he drops his gear and any man he carries, and a primed grenade goes off."""
     fallen = state.men[man]
     cell = fallen.cell
     leave_cell(state, scenario, man, log)
-    leave_gear(state, man)
+    for gear in range(GEAR_KINDS):
+        while fallen.gear[gear] > 0:
+            put_down(state, man, gear)
     if fallen.carrying != NONE:
-        burden = state.men[fallen.carrying]
-        burden.status, burden.cell = Status.CASUALTY, cell
+        casualty = state.men[fallen.carrying]
+        casualty.status, casualty.cell = Status.CASUALTY, cell
     if fallen.primed != NONE:
-        tell(log, Happened.FUMBLED, 26, piece=man, cell=cell, value=fallen.primed)
+        events.fumbled(log, Rule.T26, man, cell, grenade=fallen.primed)
         if fallen.primed == Grenade.GAS_GRENADE:
             lay_gas(state, cell, log)
         else:
@@ -61,11 +67,11 @@ def fall(state: State, scenario: Scenario, man: int, killed: bool, chain: Chain,
     fallen.cell = NONE if killed else cell
     fallen.primed = fallen.carrying = NONE
     fallen.wounded = fallen.jammed = fallen.ready = fallen.moved = fallen.led = fallen.choking = False
-    call_roll(state, scenario, side_of(scenario, man))
+    count_force(state, scenario, side_of(scenario, man))
 
 
 @rule
-def ignite_fuel(state: State, cell: int, chain: Chain, log: Log) -> None:
+def explode_flamethrowers(state: State, cell: int, chain: Chain, log: Log) -> None:
     """T23: every flamethrower in the cell, carried or dropped, explodes and is destroyed."""
     for side in range(2):
         bearer = man_at(state, side, cell)
@@ -74,7 +80,7 @@ def ignite_fuel(state: State, cell: int, chain: Chain, log: Log) -> None:
     while find_dropped(state, cell, Gear.FLAMETHROWER) != NONE:
         remove_dropped(state, find_dropped(state, cell, Gear.FLAMETHROWER))
         add_blast(chain, cell, Cause.FUEL)
-        cite(log, 23)
+        cite(log, Rule.T23)
 
 
 @rule
@@ -84,17 +90,17 @@ def roll_damage(
     """T22: one roll against one standing man."""
     cell = state.men[man].cell
     injury = injury_from(roll(state, log, 0, 9), power, state.men[man].wounded)
-    tell(log, Happened.DAMAGE, 22, piece=man, cell=cell, origin=source, value=injury, detail=cause)
+    events.damage(log, Rule.T22, man, origin=source, cell=cell, cause=cause, injury=injury)
     if injury == Injury.WOUNDED:
         state.men[man].wounded = True
     elif injury != Injury.UNHURT:
         fall(state, scenario, man, injury == Injury.KILLED, chain, log)
     if injury == Injury.KILLED:
-        ignite_fuel(state, cell, chain, log)
+        explode_flamethrowers(state, cell, chain, log)
 
 
 @rule
-def strike_cell(
+def damage_cell(
     state: State, scenario: Scenario, blast: Blast, cell: int, power: int, chain: Chain, log: Log
 ) -> None:
     """Roll for each standing man in a cell. T26: the edge of a blast spares the man who threw it."""
@@ -111,16 +117,13 @@ def set_off(state: State, scenario: Scenario, chain: Chain, log: Log) -> None:
     while done < chain.count:
         blast = chain.blasts[done]
         cause = blast.cause
-        number = (
-            9 if cause == Cause.SHELL else 15 if cause == Cause.MINE else 23 if cause == Cause.FUEL else 26
-        )
-        tell(log, Happened.EXPLOSION, number, cell=blast.cell, detail=cause)
-        strike_cell(state, scenario, blast, blast.cell, 1 if cause == Cause.SHELL else 2, chain, log)
+        events.explosion(log, EXPLOSION_RULES[cause - Cause.SHELL], blast.cell, cause=cause)
+        damage_cell(state, scenario, blast, blast.cell, 1 if cause == Cause.SHELL else 2, chain, log)
         if cause != Cause.SHELL and cause != Cause.GRENADE:
             for direction in range(4):
                 beside = neighbour(scenario, blast.cell, direction)
                 if beside != NONE:
-                    strike_cell(state, scenario, blast, beside, 1, chain, log)
+                    damage_cell(state, scenario, blast, beside, 1, chain, log)
         done += 1
 
 

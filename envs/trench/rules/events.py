@@ -1,48 +1,14 @@
-"""What the rules report."""
+"""The numbers of the rules, and what they report.
+
+An event's `man` is its piece, `origin` is where it comes from, and `cell` is where it happens or ends.
+"""
 
 from __future__ import annotations
 
 from enum import IntEnum
 
-
-class Happened(IntEnum):
-    TURN = 0
-    DEPLOYED = 1
-    TOKENS_DRAWN = 2
-    TOKEN_SEEN = 3
-    TOKEN_LAID = 4
-    TOKEN_HIDDEN = 5
-    REINFORCED = 6
-    ENTERED = 7
-    GAS_DRIFTED = 8
-    GAS_GONE = 9
-    GAS_LAID = 10
-    EVENT = 11
-    TURNED_UP = 12
-    MOVED = 13
-    SNAGGED = 14
-    SHIFTED = 15
-    RECOILED = 16
-    SLID = 17
-    FIRED = 18
-    JAMMED = 19
-    RELOADED = 20
-    BURNT_OUT = 21
-    PRIMED = 22
-    THROWN = 23
-    FUMBLED = 24
-    EXPLOSION = 25
-    DAMAGE = 26
-    CUT = 27
-    CLEARED = 28
-    PICKED_UP = 29
-    DROPPED = 30
-    LIFTED = 31
-    SET_DOWN = 32
-    EVACUATED = 33
-    MELEE = 34
-    CAPTURED = 35
-    ENDED = 36
+from ...core import Events, rule_numbers
+from .state import Ending, Gear, Grenade, Incident, Surprise, Weapon
 
 
 class Cause(IntEnum):
@@ -64,3 +30,50 @@ class Injury(IntEnum):
     WOUNDED = 1
     OUT_OF_ACTION = 2
     KILLED = 3
+
+
+Rule = rule_numbers("T", 36)
+EVENTS = Events()
+
+turn = EVENTS.add("turn", turn=int)
+deployed = EVENTS.add("deployed", man="man", cell="cell")
+reinforced = EVENTS.add("reinforced", count=int)
+entered = EVENTS.add("entered", man="man", cell="cell")
+event = EVENTS.add("event", incident=Incident, applies=bool)
+gas_laid = EVENTS.add("gas_laid", cell="cell")
+gas_drifted = EVENTS.add("gas_drifted", origin="cell", cell="cell")
+gas_gone = EVENTS.add("gas_gone", origin="cell", off_map=bool)
+
+tokens_drawn = EVENTS.add("tokens_drawn", count=int)
+token_seen = EVENTS.add("token_seen", token=Surprise)
+token_laid = EVENTS.add("token_laid", cell="cell", shown=Surprise)
+token_hidden = EVENTS.add("token_hidden", cell="cell", token=Surprise)
+turned_up = EVENTS.add("turned_up", cell="cell", token=Surprise)
+
+moved = EVENTS.add("moved", man="man", origin="cell", cell="cell")
+snagged = EVENTS.add("snagged", man="man", cell="cell")
+shifted = EVENTS.add("shifted", man="man", origin="cell", cell="cell")
+recoiled = EVENTS.add("recoiled", man="man", origin="cell", cell="cell")
+slid = EVENTS.add("slid", man="man", origin="cell", cell="cell")
+
+fired = EVENTS.add("fired", man="man", origin="cell", cell="cell", enemy="man", weapon=Weapon, hit=bool)
+jammed = EVENTS.add("jammed", man="man", cell="cell", weapon=Weapon)
+burnt_out = EVENTS.add("burnt_out", man="man", cell="cell")
+primed = EVENTS.add("primed", man="man", cell="cell", grenade=Grenade)
+thrown = EVENTS.add("thrown", man="man", origin="cell", cell="cell", aim="cell", grenade=Grenade, lost=bool)
+fumbled = EVENTS.add("fumbled", man="man", cell="cell", grenade=Grenade)
+explosion = EVENTS.add("explosion", cell="cell", cause=Cause)
+damage = EVENTS.add("damage", man="man", origin="cell", cell="cell", cause=Cause, injury=Injury)
+melee = EVENTS.add("melee", man="man", cell="cell", enemy="man", score=int, enemy_score=int)
+
+cut = EVENTS.add("cut", man="man", cell="cell", success=bool)
+cleared = EVENTS.add("cleared", man="man", cell="cell", success=bool, exploded=bool)
+reloaded = EVENTS.add("reloaded", man="man", cell="cell", success=bool, weapon=Weapon)
+picked_up = EVENTS.add("picked_up", man="man", cell="cell", gear=Gear)
+dropped = EVENTS.add("dropped", man="man", cell="cell", gear=Gear)
+lifted = EVENTS.add("lifted", man="man", cell="cell", casualty="man")
+set_down = EVENTS.add("set_down", man="man", cell="cell", casualty="man")
+evacuated = EVENTS.add("evacuated", man="man", cell="cell", casualty="man")
+
+captured = EVENTS.add("captured", man="man", cell="cell", retaken=bool)
+ended = EVENTS.add("ended", ending=Ending, score=int)

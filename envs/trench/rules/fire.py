@@ -4,22 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core import NONE, Log, cite, roll, rule, tell
+from ...core import NONE, Log, cite, roll, rule
+from . import events
+from .cells import column_of, distance, friends_beside, is_trench, man_at, neighbour, row_of, side_of
 from .damage import hurt
-from .events import Cause, Happened
-from .grid import (
-    column_of,
-    distance,
-    friends_beside,
-    is_trench,
-    man_at,
-    neighbour,
-    opponent_of,
-    row_of,
-    side_of,
-)
-from .rolls import attempt, with_reroll
-from .state import ATTACKER, DEFENDER, Direction, Gear, Phase, Role, Scenario, State, Weapon
+from .events import Cause, Rule
+from .specialists import aim_reroll, attempt
+from .state import ATTACKER, DEFENDER, Direction, Gear, Phase, Scenario, State, Weapon
 
 CANNOT = 0
 TO_HIT = np.array(
@@ -31,9 +22,11 @@ TO_HIT = np.array(
     ]
 )
 """T19: the face needed, by weapon and by range from 0 to 5 or more."""
+POWERS = (1, 1, 1, 2)
+"""T25, by weapon."""
 LONG_RANGE = 5
 LONE_FLAME = 5
-PARAPET_RANGE = 2
+TRENCH_RANGE = 2
 
 
 @rule
@@ -48,24 +41,20 @@ def blocks_fire(state: State, cell: int, ignored: int) -> bool:
 @rule
 def is_sheltered(state: State, cell: int, weapon: int, reach: int, along_trench: bool) -> bool:
     """T25: a trench stops bullets from beyond 2 cells, unless they come along it."""
-    return (
-        is_trench(state, cell)
-        and reach > PARAPET_RANGE
-        and not along_trench
-        and weapon != Weapon.FLAMETHROWER
-    )
+    from_afar = reach > TRENCH_RANGE and not along_trench
+    return is_trench(state, cell) and from_afar and weapon != Weapon.FLAMETHROWER
 
 
 @rule
-def enemy_bearings(state: State, side: int, origin: int) -> int:
+def enemy_directions(state: State, side: int, origin: int) -> int:
     """A bit for each direction whose line holds an enemy. Most hold none, and need not be traced."""
-    enemies, bearings = state.forces[1 - side], 0
+    enemies, directions = state.forces[1 - side], 0
     for place in range(enemies.standing):
         cell = state.men[enemies.men[place]].cell
         in_row, in_column = row_of(cell) == row_of(origin), column_of(cell) == column_of(origin)
-        bearings |= (in_row > in_column) << (Direction.EAST + (cell < origin))
-        bearings |= (in_column > in_row) << (Direction.NORTH + (cell > origin))
-    return bearings
+        directions |= (in_row > in_column) << (Direction.EAST + (cell < origin))
+        directions |= (in_column > in_row) << (Direction.NORTH + (cell > origin))
+    return directions
 
 
 @rule
@@ -88,6 +77,11 @@ def target_in_line(
 
 
 @rule
+def has_heavy_weapon(state: State, scenario: Scenario, man: int) -> bool:
+    return (scenario.firearms[man] == Weapon.MACHINE_GUN) | (state.men[man].gear[Gear.FLAMETHROWER] > 0)
+
+
+@rule
 def working_firearm(state: State, scenario: Scenario, man: int) -> int:
     """His firearm if he can fire it now, or NONE. T25: a machine gun that has moved is not set up."""
     firer, weapon = state.men[man], scenario.firearms[man]
@@ -96,11 +90,9 @@ def working_firearm(state: State, scenario: Scenario, man: int) -> int:
 
 
 @rule
-def can_fire_point_blank(state: State, scenario: Scenario, man: int) -> bool:
+def can_fire_point_blank(state: State, scenario: Scenario, man: int, enemy: int) -> bool:
     """T25, T31: in a shared cell only a pistol fires, and not at a laden medic."""
-    enemy = opponent_of(state, scenario, man)
-    armed = working_firearm(state, scenario, man) == Weapon.PISTOL
-    return armed and enemy != NONE and state.men[enemy].carrying == NONE
+    return working_firearm(state, scenario, man) == Weapon.PISTOL and state.men[enemy].carrying == NONE
 
 
 @rule
@@ -113,36 +105,19 @@ def face_needed(state: State, scenario: Scenario, man: int, origin: int, weapon:
 
 
 @rule
-def aim_reroll(scenario: Scenario, man: int, weapon: int) -> int:
-    """T30: the skirmisher, with a rifle."""
-    return 30 if scenario.roles[man] == Role.SKIRMISHER and weapon == Weapon.RIFLE else NONE
-
-
-@rule
-def hit_chance(state: State, scenario: Scenario, man: int, origin: int, weapon: int, reach: int) -> float:
-    """The chance that one bullet or burst hits."""
-    need = face_needed(state, scenario, man, origin, weapon, reach)
-    if need == CANNOT:
-        return 0.0
-    if weapon == Weapon.FLAMETHROWER:
-        return (10 - need) / 10
-    return with_reroll((7 - need) / 6, aim_reroll(scenario, man, weapon))
-
-
-@rule
 def shoot(state: State, scenario: Scenario, man: int, target: int, log: Log) -> None:
     """T19, T24: one bullet. The dice are the D6 to hit, the D10 to jam, then any damage."""
     weapon, origin, cell = scenario.firearms[man], state.men[man].cell, state.men[target].cell
     need = face_needed(state, scenario, man, origin, weapon, distance(origin, cell))
-    hit = attempt(state, log, 1, 6, need, aim_reroll(scenario, man, weapon)) >= need
+    hit = attempt(state, log, aim_reroll(scenario, man, weapon), need, low=1, high=6) >= need
     jams = roll(state, log, 0, 9) == 0
-    cite(log, 25)
-    tell(log, Happened.FIRED, 19, man, cell, origin, other=target, value=int(hit), detail=weapon)
+    cite(log, Rule.T25)
+    events.fired(log, Rule.T19, man, origin, cell, enemy=target, weapon=weapon, hit=hit)
     if jams:
         state.men[man].jammed = True
-        tell(log, Happened.JAMMED, 24, piece=man, cell=origin, detail=weapon)
+        events.jammed(log, Rule.T24, man, cell=origin, weapon=weapon)
     if hit:
-        hurt(state, scenario, target, 1, Cause.BULLET, log)
+        hurt(state, scenario, target, POWERS[weapon], Cause.BULLET, log)
 
 
 @rule
@@ -164,10 +139,10 @@ def flame(state: State, scenario: Scenario, man: int, direction: int, log: Log) 
     cell = state.men[target].cell
     need = face_needed(state, scenario, man, firer.cell, weapon, distance(firer.cell, cell))
     hit = roll(state, log, 0, 9) >= need
-    number = 20 if need == LONE_FLAME else 19
-    tell(log, Happened.FIRED, number, man, cell, firer.cell, other=target, value=int(hit), detail=weapon)
+    rule_number = Rule.T20 if need == LONE_FLAME else Rule.T19
+    events.fired(log, rule_number, man, firer.cell, cell, enemy=target, weapon=weapon, hit=hit)
     firer.gear[Gear.FLAMETHROWER] -= 1
     if firer.gear[Gear.FLAMETHROWER] == 0:
-        tell(log, Happened.BURNT_OUT, 20, piece=man, cell=firer.cell)
+        events.burnt_out(log, Rule.T20, man, firer.cell)
     if hit:
-        hurt(state, scenario, target, 2, Cause.FLAME, log)
+        hurt(state, scenario, target, POWERS[weapon], Cause.FLAME, log)

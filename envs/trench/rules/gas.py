@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, roll, rule, tell
-from .events import Happened
-from .grid import man_at, neighbour
+from ...core import NONE, Log, roll, rule
+from . import events
+from .cells import man_at, neighbour
+from .events import Rule
 from .state import Scenario, State
 
 
@@ -24,7 +25,7 @@ def lay_gas(state: State, cell: int, log: Log) -> None:
     state.clouds[state.cloud_count] = cell
     state.cloud_count += 1
     fill_with_gas(state, cell)
-    tell(log, Happened.GAS_LAID, 26, cell=cell)
+    events.gas_laid(log, Rule.T26, cell)
 
 
 @rule
@@ -38,9 +39,9 @@ def drift_gas(state: State, scenario: Scenario, log: Log) -> None:
         face = roll(state, log, 0, 9)
         cell = NONE if face == 0 else origin if face >= 5 else neighbour(scenario, origin, face - 1)
         if cell == NONE:
-            tell(log, Happened.GAS_GONE, 3, origin=origin, value=face)
+            events.gas_gone(log, Rule.T3, origin, off_map=face != 0)
         else:
-            tell(log, Happened.GAS_DRIFTED, 3, cell=cell, origin=origin)
+            events.gas_drifted(log, Rule.T3, origin, cell)
             state.clouds[kept] = cell
             kept += 1
     state.cloud_count = kept

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core import NONE, rule
-from .state import GEAR_KINDS, Gear, State
+from .state import Gear, State
 
 
 @rule
@@ -33,11 +33,3 @@ def put_down(state: State, man: int, gear: int) -> None:
     item.amount = owner.gear[gear] if gear == Gear.FLAMETHROWER else 1
     owner.gear[gear] -= item.amount
     state.dropped_count += 1
-
-
-@rule
-def leave_gear(state: State, man: int) -> None:
-    """T7: the fallen leave theirs."""
-    for gear in range(GEAR_KINDS):
-        while state.men[man].gear[gear] > 0:
-            put_down(state, man, gear)

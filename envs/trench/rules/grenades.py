@@ -2,33 +2,30 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, rule, tell
+from ...core import NONE, Log, rule
+from . import events
 from .actions import ALL_THROWS, SHORT_THROWS, THROW_EAST, THROW_SOUTH
+from .cells import cell_at, column_of, neighbour, row_of
 from .damage import explode
-from .events import Cause, Happened
+from .events import Cause, Rule
 from .gas import lay_gas
-from .grid import cell_at, column_of, neighbour, row_of
-from .rolls import SUCCESS, attempt_d10, throw_reroll
+from .specialists import SUCCESS, attempt, throw_reroll
 from .state import Grenade, Scenario, State
 
-
-@rule
-def throw_range(grenade: int) -> int:
-    """T21: a sack goes one cell, and other grenades one or two."""
-    return 1 if grenade == Grenade.SACK else 2
+THROW_RANGES = (2, 1, 2)
+"""T21, by grenade: a sack goes one cell, and the others one or two."""
 
 
 @rule
 def count_throws(grenade: int) -> int:
-    return SHORT_THROWS if throw_range(grenade) == 1 else ALL_THROWS
+    return SHORT_THROWS if THROW_RANGES[grenade] == 1 else ALL_THROWS
 
 
 @rule
 def aimed_cell(scenario: Scenario, origin: int, throw: int) -> int:
     """The cell that a throw aims at, or NONE off the map."""
-    return cell_at(
-        scenario, column_of(origin) + int(THROW_EAST[throw]), row_of(origin) + int(THROW_SOUTH[throw])
-    )
+    east, south = int(THROW_EAST[throw]), int(THROW_SOUTH[throw])
+    return cell_at(scenario, column_of(origin) + east, row_of(origin) + south)
 
 
 @rule
@@ -43,7 +40,7 @@ def prime(state: State, man: int, grenade: int, log: Log) -> None:
     thrower = state.men[man]
     thrower.gear[grenade] -= 1
     thrower.primed = grenade
-    tell(log, Happened.PRIMED, 5, piece=man, cell=thrower.cell, value=grenade)
+    events.primed(log, Rule.T5, man, thrower.cell, grenade=grenade)
 
 
 @rule
@@ -52,8 +49,8 @@ def throw_grenade(state: State, scenario: Scenario, man: int, throw: int, log: L
     thrower = state.men[man]
     grenade, aimed = thrower.primed, aimed_cell(scenario, thrower.cell, throw)
     thrower.primed = NONE
-    cell = landing_cell(scenario, thrower.cell, aimed, attempt_d10(state, log, throw_reroll(scenario, man)))
-    tell(log, Happened.THROWN, 21, man, cell, thrower.cell, other=aimed, value=grenade)
+    cell = landing_cell(scenario, thrower.cell, aimed, attempt(state, log, throw_reroll(scenario, man)))
+    events.thrown(log, Rule.T21, man, thrower.cell, cell, aim=aimed, grenade=grenade, lost=cell == NONE)
     if cell == NONE:
         return
     if grenade == Grenade.GAS_GRENADE:

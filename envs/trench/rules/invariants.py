@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from ...core import NONE, fill, rule, scratch
-from .grid import call_roll, cell_at, is_free, is_trench, is_vacant, man_at, roster, side_of
-from .phases import count_free_blue_cells, decider, pending
+from .actions import MAX_CHOICES
+from .cells import cell_at, count_force, is_free, is_trench, is_vacant, man_at, roster, side_of
+from .phases import count_free_blue_cells, deciding_seat, next_decision
 from .state import (
     ATTACKER,
     BURSTS,
     CELLS,
     GEAR_KINDS,
-    MAX_CHOICES,
     MAX_MARKED,
     SURPRISE_KINDS,
     Ending,
@@ -23,7 +23,7 @@ from .state import (
     Surprise,
     Terrain,
 )
-from .tokens import count_empty_cells, count_face_down, count_suspects, left_in_box, shown_at, unseen
+from .tokens import count_empty_cells, count_face_down, count_possible_mines, left_in_box, shown_at, unseen
 
 
 @rule
@@ -50,7 +50,7 @@ def restore(state: State, scenario: Scenario) -> None:
         if state.men[man].status == Status.STANDING and state.men[man].cell != NONE:
             state.occupants[side_of(scenario, man) * CELLS + state.men[man].cell] = man
     for side in range(2):
-        call_roll(state, scenario, side)
+        count_force(state, scenario, side)
     for token in range(state.drawn):
         if state.tokens[token].cell != NONE:
             state.token_at[state.tokens[token].cell] = token
@@ -158,9 +158,8 @@ def check_gear(state: State, scenario: Scenario) -> None:
     found = scratch(GEAR_KINDS)
     found[Gear.GAS_GRENADE] = state.cloud_count
     for token in range(state.laid):
-        found[Gear.GRENADE] -= (
-            state.tokens[token].cell == NONE and state.tokens[token].shown == Surprise.GRENADE
-        )
+        spent = state.tokens[token].cell == NONE
+        found[Gear.GRENADE] -= spent and state.tokens[token].shown == Surprise.GRENADE
     for index in range(scenario.men):
         man = state.men[index]
         if man.gear[Gear.CUTTERS] > 1 or man.gear[Gear.FLAMETHROWER] > BURSTS:
@@ -212,7 +211,7 @@ def check_tokens(state: State, scenario: Scenario) -> None:
     for kind in range(SURPRISE_KINDS):
         if unseen(state, scenario, kind) < 0:
             raise ValueError("tokens: more of one kind are shown than the scenario has")
-    if unseen(state, scenario, Surprise.MINE) > count_suspects(state, scenario):
+    if unseen(state, scenario, Surprise.MINE) > count_possible_mines(state, scenario):
         raise ValueError("mines_before: too few tokens are left to hide the mines")
     if state.viewer != ATTACKER:
         check_faces(state, scenario)
@@ -242,10 +241,10 @@ def check_turn(state: State, scenario: Scenario) -> None:
         raise ValueError("turn: it is 0 in the set-up, and then runs from 1 to the scenario's last")
     if (state.seat == NONE) != (state.phase == Phase.END):
         raise ValueError("phase: it is `end` when the game is over, and only then")
-    decision, actor = pending(state, scenario)
+    decision, actor = next_decision(state, scenario)
     if state.decision != decision or state.actor != actor or (decision == NONE) != (state.seat == NONE):
         raise ValueError("decision, actor: they are not what the phase and the men call for")
-    if decision != NONE and state.seat != decider(scenario, decision, actor):
+    if decision != NONE and state.seat != deciding_seat(scenario, decision, actor):
         raise ValueError("to_act: this decision is the other seat's")
     if state.seat == NONE:
         won = state.ending == Ending.TRENCH_CLEARED or state.ending == Ending.GROUND_TAKEN

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, offer, rule, tell
+from ...core import NONE, Log, Moves, offer, rule
+from . import events
 from .actions import FIRST, Verb
+from .cells import count_force, neighbour, opponent_of
 from .damage import explode
-from .events import Cause, Happened
+from .events import Cause, Rule
 from .gear import find_dropped, put_down, remove_dropped
-from .grid import call_roll, neighbour, opponent_of
-from .rolls import SUCCESS, attempt_d10, mine_reroll, wire_reroll
+from .specialists import SUCCESS, attempt, mine_reroll, wire_reroll
 from .state import ATTACKER, GEAR_KINDS, GRENADE_KINDS, Gear, Role, Scenario, State, Status, Surprise, Terrain
 from .tokens import is_face_down, shown_at, spend_token, turn_up
 
@@ -59,20 +60,20 @@ def offer_jobs(state: State, scenario: Scenario, man: int, moves: Moves) -> None
 @rule
 def cut_wire(state: State, scenario: Scenario, man: int, direction: int, log: Log) -> None:
     cell = neighbour(scenario, state.men[man].cell, direction)
-    done = attempt_d10(state, log, wire_reroll(state, man)) >= SUCCESS
+    done = attempt(state, log, wire_reroll(state, man)) >= SUCCESS
     if done:
         state.terrain[cell] = Terrain.OPEN
-    tell(log, Happened.CUT, 7, piece=man, cell=cell, value=int(done))
+    events.cut(log, Rule.T7, man, cell, success=done)
 
 
 @rule
 def clear_token(state: State, scenario: Scenario, man: int, direction: int, log: Log) -> None:
     """The token is turned up. A mine goes on 5+, and explodes under the worker on 0."""
     cell = neighbour(scenario, state.men[man].cell, direction)
-    if turn_up(state, cell, 7, log) != Surprise.MINE:
+    if turn_up(state, cell, Rule.T7, log) != Surprise.MINE:
         return
-    face = attempt_d10(state, log, mine_reroll(scenario, man))
-    tell(log, Happened.CLEARED, 7, piece=man, cell=cell, value=int(face >= SUCCESS), detail=int(face == 0))
+    face = attempt(state, log, mine_reroll(scenario, man))
+    events.cleared(log, Rule.T7, man, cell, success=face >= SUCCESS, exploded=face == 0)
     if face >= SUCCESS or face == 0:
         spend_token(state, cell)
     if face == 0:
@@ -81,9 +82,9 @@ def clear_token(state: State, scenario: Scenario, man: int, direction: int, log:
 
 @rule
 def reload(state: State, scenario: Scenario, man: int, log: Log) -> None:
-    done = attempt_d10(state, log, NONE) >= SUCCESS
+    done = attempt(state, log, NONE) >= SUCCESS
     state.men[man].jammed = not done
-    tell(log, Happened.RELOADED, 7, man, state.men[man].cell, value=int(done), detail=scenario.firearms[man])
+    events.reloaded(log, Rule.T7, man, state.men[man].cell, success=done, weapon=scenario.firearms[man])
 
 
 @rule
@@ -92,13 +93,13 @@ def pick_up(state: State, man: int, gear: int, log: Log) -> None:
     index = find_dropped(state, worker.cell, gear)
     worker.gear[gear] += state.dropped[index].amount
     remove_dropped(state, index)
-    tell(log, Happened.PICKED_UP, 7, piece=man, cell=worker.cell, value=gear)
+    events.picked_up(log, Rule.T7, man, worker.cell, gear=gear)
 
 
 @rule
 def drop(state: State, man: int, gear: int, log: Log) -> None:
     put_down(state, man, gear)
-    tell(log, Happened.DROPPED, 7, piece=man, cell=state.men[man].cell, value=gear)
+    events.dropped(log, Rule.T7, man, state.men[man].cell, gear=gear)
 
 
 @rule
@@ -106,18 +107,21 @@ def lift_casualty(state: State, scenario: Scenario, man: int, log: Log) -> None:
     """T31: only the medic lifts one."""
     medic = state.men[man]
     medic.carrying = casualty_at(state, scenario, medic.cell)
-    burden = state.men[medic.carrying]
-    burden.status, burden.cell = Status.CARRIED, NONE
-    tell(log, Happened.LIFTED, 31, piece=man, cell=medic.cell, other=medic.carrying)
+    casualty = state.men[medic.carrying]
+    casualty.status, casualty.cell = Status.CARRIED, NONE
+    events.lifted(log, Rule.T31, man, medic.cell, casualty=medic.carrying)
 
 
 @rule
 def set_down_casualty(state: State, scenario: Scenario, man: int, log: Log) -> None:
     """T31: on a blue cell he is evacuated."""
     medic = state.men[man]
-    burden, home = state.men[medic.carrying], state.terrain[medic.cell] == Terrain.BLUE
-    burden.status = Status.EVACUATED if home else Status.CASUALTY
-    burden.cell = NONE if home else medic.cell
-    tell(log, Happened.EVACUATED if home else Happened.SET_DOWN, 31, man, medic.cell, other=medic.carrying)
+    casualty = state.men[medic.carrying]
+    if state.terrain[medic.cell] == Terrain.BLUE:
+        casualty.status = Status.EVACUATED
+        events.evacuated(log, Rule.T31, man, medic.cell, casualty=medic.carrying)
+    else:
+        casualty.status, casualty.cell = Status.CASUALTY, medic.cell
+        events.set_down(log, Rule.T31, man, medic.cell, casualty=medic.carrying)
     medic.carrying = NONE
-    call_roll(state, scenario, ATTACKER)
+    count_force(state, scenario, ATTACKER)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, roll, rule, tell
+from ...core import NONE, Log, cite, roll, rule
+from . import events
+from .cells import is_free, is_vacant, leave_cell, man_at, neighbour, side_of, stand_in
 from .damage import explode
-from .events import Cause, Happened
-from .grid import is_free, is_vacant, leave_cell, man_at, neighbour, side_of, stand_in
-from .rolls import SUCCESS, attempt_d10, wire_reroll
-from .state import ATTACKER, Direction, Gear, Role, Scenario, State, Surprise, Terrain, Weapon
+from .events import Cause, Rule
+from .specialists import SUCCESS, attempt, wire_reroll
+from .state import Direction, Gear, Role, Scenario, State, Surprise, Terrain, Weapon
 from .tokens import spend_token, turn_up
 
-TOKEN_RULES = (15, 16, 17, 18)
+TOKEN_RULES = (Rule.T15, Rule.T16, Rule.T17, Rule.T18)
+BACKWARDS = (Direction.WEST, Direction.EAST)
+"""By side: the way to its own edge of the map."""
 
 
 @rule
@@ -40,18 +43,9 @@ def can_run(state: State, scenario: Scenario, man: int, direction: int) -> bool:
 
 
 @rule
-def relocate(
-    state: State, scenario: Scenario, man: int, cell: int, kind: int, rule_number: int, log: Log
-) -> None:
-    tell(log, kind, rule_number, piece=man, cell=cell, origin=state.men[man].cell)
-    if cell != state.men[man].cell:
-        leave_cell(state, scenario, man, log)
-        stand_in(state, scenario, man, cell, log)
-
-
-@rule
-def homeward(scenario: Scenario, man: int) -> int:
-    return Direction.WEST if side_of(scenario, man) == ATTACKER else Direction.EAST
+def relocate(state: State, scenario: Scenario, man: int, cell: int, log: Log) -> None:
+    leave_cell(state, scenario, man, log)
+    stand_in(state, scenario, man, cell, log)
 
 
 @rule
@@ -73,18 +67,19 @@ def pushed_to(state: State, scenario: Scenario, man: int, origin: int, direction
 @rule
 def recoil_cell(state: State, scenario: Scenario, man: int, corpse: int) -> int:
     """T17."""
-    return pushed_to(state, scenario, man, corpse, homeward(scenario, man), 2)
+    return pushed_to(state, scenario, man, corpse, BACKWARDS[side_of(scenario, man)], 2)
 
 
 @rule
 def slide_cell(state: State, scenario: Scenario, man: int, puddle: int, face: int) -> int:
     """T18: by the face of a D10."""
-    direction = homeward(scenario, man) if face == 0 else Direction.NORTH if face % 2 else Direction.SOUTH
+    back = BACKWARDS[side_of(scenario, man)]
+    direction = back if face == 0 else Direction.NORTH if face % 2 else Direction.SOUTH
     return pushed_to(state, scenario, man, puddle, direction, 1)
 
 
 @rule
-def disturb_token(state: State, scenario: Scenario, man: int, log: Log) -> int:
+def trigger_token(state: State, scenario: Scenario, man: int, log: Log) -> int:
     """T15, T16: turn up the token where he has arrived. A mine explodes, and a grenade is on offer."""
     cell = state.men[man].cell
     if state.token_at[cell] == NONE or man_at(state, 1 - side_of(scenario, man), cell) != NONE:
@@ -99,45 +94,46 @@ def disturb_token(state: State, scenario: Scenario, man: int, log: Log) -> int:
 
 
 @rule
-def arrive(state: State, scenario: Scenario, man: int, log: Log) -> None:
-    """T15 to T18: meet the token in his new cell. A corpse or a puddle moves him, once."""
+def meet_token(state: State, scenario: Scenario, man: int, log: Log) -> None:
+    """T15 to T18: any token in his new cell acts. A corpse or a puddle moves him, once."""
     origin = state.men[man].cell
-    kind = disturb_token(state, scenario, man, log)
+    kind = trigger_token(state, scenario, man, log)
     if kind == Surprise.CORPSE:
         cell = recoil_cell(state, scenario, man, origin)
-        relocate(state, scenario, man, cell, Happened.RECOILED, 17, log)
+        events.recoiled(log, Rule.T17, man, origin, cell)
     elif kind == Surprise.PUDDLE:
         cell = slide_cell(state, scenario, man, origin, roll(state, log, 0, 9))
-        relocate(state, scenario, man, cell, Happened.SLID, 18, log)
+        events.slid(log, Rule.T18, man, origin, cell)
     else:
         return
     if cell != origin:
-        disturb_token(state, scenario, man, log)
+        relocate(state, scenario, man, cell, log)
+        trigger_token(state, scenario, man, log)
 
 
 @rule
 def move(state: State, scenario: Scenario, man: int, direction: int, cells: int, log: Log) -> None:
     """T33: one or two cells in a line. Wire holds him back unless he rolls 5+."""
-    cite(log, 32)
-    before = state.men[man].cell
-    if cells == 2:
-        before = neighbour(scenario, before, direction)
+    cite(log, Rule.T32)
+    origin = state.men[man].cell
+    before = neighbour(scenario, origin, direction) if cells == 2 else origin
     cell = neighbour(scenario, before, direction)
-    if state.terrain[cell] == Terrain.WIRE and attempt_d10(state, log, wire_reroll(state, man)) < SUCCESS:
-        tell(log, Happened.SNAGGED, 33, piece=man, cell=cell)
-        if cells == 2:
-            relocate(state, scenario, man, before, Happened.MOVED, 33, log)
-        return
-    relocate(state, scenario, man, cell, Happened.MOVED, 33, log)
-    arrive(state, scenario, man, log)
+    if state.terrain[cell] == Terrain.WIRE and attempt(state, log, wire_reroll(state, man)) < SUCCESS:
+        events.snagged(log, Rule.T33, man, cell)
+        cell = before
+    if cell != origin:
+        events.moved(log, Rule.T33, man, origin, cell)
+        relocate(state, scenario, man, cell, log)
+        meet_token(state, scenario, man, log)
 
 
 @rule
 def shift(state: State, scenario: Scenario, man: int, direction: int, log: Log) -> None:
     """T4: out of the gas, into a free cell."""
     cell = neighbour(scenario, state.men[man].cell, direction)
-    relocate(state, scenario, man, cell, Happened.SHIFTED, 4, log)
-    arrive(state, scenario, man, log)
+    events.shifted(log, Rule.T4, man, state.men[man].cell, cell)
+    relocate(state, scenario, man, cell, log)
+    meet_token(state, scenario, man, log)
 
 
 @rule
@@ -146,4 +142,4 @@ def take_grenade_token(state: State, man: int, log: Log) -> None:
     finder = state.men[man]
     spend_token(state, finder.cell)
     finder.gear[Gear.GRENADE] += 1
-    tell(log, Happened.PICKED_UP, 16, piece=man, cell=finder.cell, value=Gear.GRENADE)
+    events.picked_up(log, Rule.T16, man, finder.cell, gear=Gear.GRENADE)

@@ -1,14 +1,15 @@
-"""T1: the order of phases, and who is asked next."""
+"""T1, T2, T5, T6: the order of phases, who may move in each, and who is asked next."""
 
 from __future__ import annotations
 
-from ...core import NONE, Log, cite, draw, roll, rule, tell
-from .damage import hurt
-from .events import Cause, Happened
+from ...core import NONE, Log, cite, draw, roll, rule
+from . import events
+from .cells import distance, is_free, roster, side_of
+from .event_table import roll_event
+from .events import Rule
 from .gas import drift_gas
-from .grid import distance, is_free, opponent_of, side_of
-from .incidents import roll_event
-from .state import ATTACKER, DEFENDER, Decision, Incident, Phase, Scenario, State, Status
+from .melee import fight_melees
+from .state import ATTACKER, DEFENDER, Decision, Incident, Phase, Role, Scenario, State, Status
 from .tokens import count_empty_cells, draw_token
 from .victory import check_for_end
 
@@ -25,9 +26,9 @@ def count_free_blue_cells(state: State) -> int:
 def draw_tokens(state: State, scenario: Scenario, log: Log) -> None:
     """T35: after his men are placed."""
     count = min(scenario.tokens_drawn, count_empty_cells(state, scenario))
-    tell(log, Happened.TOKENS_DRAWN, 35, value=count)
+    events.tokens_drawn(log, Rule.T35, count=count)
     for _ in range(count):
-        draw_token(state, scenario, 35, log)
+        draw_token(state, scenario, Rule.T35, log)
 
 
 @rule
@@ -39,7 +40,7 @@ def reinforce(state: State, scenario: Scenario, log: Log) -> None:
     if room <= 0:
         return
     wave = min(room, scenario.first_wave if state.turn == 1 else roll(state, log, 0, 9))
-    tell(log, Happened.REINFORCED, 2, value=wave)
+    events.reinforced(log, Rule.T2, count=wave)
     for man in range(scenario.attackers):
         if state.men[man].status == Status.POOL:
             if draw(state, pool) < wave:
@@ -55,7 +56,7 @@ def begin_turn(state: State, scenario: Scenario, log: Log) -> None:
     state.event = NONE
     for man in range(scenario.men):
         state.men[man].moved = False
-    tell(log, Happened.TURN, 1, value=state.turn)
+    events.turn(log, Rule.T1, turn=state.turn)
     reinforce(state, scenario, log)
 
 
@@ -72,29 +73,30 @@ def ready_men(state: State, scenario: Scenario) -> None:
 
 
 @rule
-def melee_bonus(state: State, scenario: Scenario, man: int) -> int:
-    """T12, T34: 1 more for an attacker with rum in him, and 1 less if wounded."""
-    rum = state.event == Incident.RUM and side_of(scenario, man) == ATTACKER
-    return int(rum) - int(state.men[man].wounded)
+def is_dashing(state: State, scenario: Scenario, man: int) -> bool:
+    """T11."""
+    return state.event == Incident.DASH and side_of(scenario, man) == ATTACKER
 
 
 @rule
-def fight_melees(state: State, scenario: Scenario, log: Log) -> None:
-    """T34: in each shared cell, the lower D10 takes power 2. The attacker rolls first."""
-    for attacker in range(scenario.attackers):
-        if state.men[attacker].status != Status.STANDING:
-            continue
-        defender = opponent_of(state, scenario, attacker)
-        if defender == NONE:
-            continue
-        attack = roll(state, log, 0, 9) + melee_bonus(state, scenario, attacker)
-        defence = roll(state, log, 0, 9) + melee_bonus(state, scenario, defender)
-        if state.event == Incident.RUM:
-            cite(log, 12)
-        cell = state.men[attacker].cell
-        tell(log, Happened.MELEE, 34, attacker, cell, other=defender, value=attack, detail=defence)
-        if attack != defence:
-            hurt(state, scenario, attacker if attack < defence else defender, 2, Cause.MELEE, log)
+def may_move_late(state: State, scenario: Scenario, man: int) -> bool:
+    """T6, T11: whether he may move one cell in phase 3."""
+    return scenario.roles[man] == Role.OFFICER or state.men[man].led or is_dashing(state, scenario, man)
+
+
+@rule
+def note_move(state: State, scenario: Scenario, man: int, log: Log) -> None:
+    """T6: only one soldier moves with the officer. T25: a machine gun remembers that it moved."""
+    if state.decision == Decision.MOVE:
+        state.men[man].moved = True
+    elif is_dashing(state, scenario, man):
+        cite(log, Rule.T11)
+    else:
+        cite(log, Rule.T6)
+        if scenario.roles[man] != Role.OFFICER:
+            first, stop = roster(scenario, side_of(scenario, man))
+            for friend in range(first, stop):
+                state.men[friend].led = False
 
 
 @rule
@@ -138,7 +140,7 @@ def next_ready(state: State) -> int:
 
 
 @rule
-def pending(state: State, scenario: Scenario) -> tuple[int, int]:
+def next_decision(state: State, scenario: Scenario) -> tuple[int, int]:
     """The next decision of this phase and the man it is about. The decision is NONE if none is left."""
     if state.finder != NONE:
         return Decision.TAKE, state.finder
@@ -161,7 +163,7 @@ def pending(state: State, scenario: Scenario) -> tuple[int, int]:
 
 
 @rule
-def decider(scenario: Scenario, decision: int, actor: int) -> int:
+def deciding_seat(scenario: Scenario, decision: int, actor: int) -> int:
     if actor != NONE:
         return side_of(scenario, actor)
     return DEFENDER if decision == Decision.LAY else ATTACKER
@@ -171,8 +173,8 @@ def decider(scenario: Scenario, decision: int, actor: int) -> int:
 def proceed(state: State, scenario: Scenario, log: Log) -> None:
     """Run the phases until someone must decide, or the game ends."""
     while state.seat != NONE:
-        state.decision, state.actor = pending(state, scenario)
+        state.decision, state.actor = next_decision(state, scenario)
         if state.decision != NONE:
-            state.seat = decider(scenario, state.decision, state.actor)
+            state.seat = deciding_seat(scenario, state.decision, state.actor)
             return
         begin_next_phase(state, scenario, log)

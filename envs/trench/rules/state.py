@@ -12,7 +12,6 @@ COLUMN_BITS = 4
 MAX_COLUMNS, MAX_ROWS = 2**COLUMN_BITS, 10
 CELLS = MAX_COLUMNS * MAX_ROWS
 """A cell's number is `row * MAX_COLUMNS + column` on every map."""
-MAX_CHOICES = 128
 MAX_MEN = 32
 MAX_TOKENS = 24
 MAX_MARKED = 16
@@ -165,7 +164,6 @@ class Scenario(Record):
     firearms: Array[int] = many(MAX_MEN, one_of(Weapon, optional=True))
     officers: Array[int] = many(2, named("man"))
     neighbours: Array[int] = many(CELLS * 4, named("cell"))
-    generated: bool
     objectives: int
     maps: int
     first_map: int = number(0, 2**40)

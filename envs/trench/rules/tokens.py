@@ -2,36 +2,27 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Array, Log, confide, draw, rule, scratch, shuffle, tell
-from .events import Happened
-from .grid import cell_at
-from .state import (
-    ATTACKER,
-    CELLS,
-    DEFENDER,
-    MAX_TOKENS,
-    SURPRISE_KINDS,
-    Scenario,
-    State,
-    Surprise,
-    Terrain,
-)
+from ...core import NONE, Array, Log, draw, rule, scratch
+from . import events
+from .cells import cell_at
+from .events import Rule
+from .state import CELLS, DEFENDER, Scenario, State, Surprise, Terrain
 
 
 @rule
 def list_empty_cells(state: State, scenario: Scenario, cells: Array[int]) -> int:
     """T14, T35: write the open cells that hold no counter of any kind, and return how many."""
-    littered = scratch(CELLS)
+    occupied = scratch(CELLS)
     for man in range(scenario.men):
         if state.men[man].cell != NONE:
-            littered[state.men[man].cell] = 1
+            occupied[state.men[man].cell] = 1
     for index in range(state.dropped_count):
-        littered[state.dropped[index].cell] = 1
+        occupied[state.dropped[index].cell] = 1
     count = 0
     for row in range(scenario.rows):
         for column in range(scenario.columns):
             cell = cell_at(scenario, column, row)
-            bare = state.token_at[cell] == NONE and not state.gassed[cell] and not littered[cell]
+            bare = state.token_at[cell] == NONE and not state.gassed[cell] and not occupied[cell]
             if bare and state.terrain[cell] == Terrain.OPEN:
                 cells[count] = cell
                 count += 1
@@ -60,7 +51,7 @@ def draw_token(state: State, scenario: Scenario, rule_number: int, log: Log) -> 
         kind += 1
     state.faces[state.drawn] = kind
     state.drawn += 1
-    confide(log, DEFENDER, Happened.TOKEN_SEEN, rule_number, value=kind)
+    events.token_seen(log, rule_number, token=kind, only=DEFENDER)
 
 
 @rule
@@ -78,12 +69,12 @@ def draw_mine(state: State, scenario: Scenario) -> bool:
 @rule
 def lay_token(state: State, cell: int, log: Log) -> None:
     """T14, T35: lay the next token in hand. They go in the order drawn, which betrays nothing."""
-    token, number = state.tokens[state.laid], 35 if state.turn == 0 else 14
+    token, rule_number = state.tokens[state.laid], Rule.T35 if state.turn == 0 else Rule.T14
     token.cell = cell
     state.token_at[cell] = state.laid
-    tell(log, Happened.TOKEN_LAID, number, cell=cell, value=token.shown)
+    events.token_laid(log, rule_number, cell, shown=token.shown)
     if token.shown == NONE:
-        confide(log, DEFENDER, Happened.TOKEN_HIDDEN, number, cell=cell, value=state.faces[state.laid])
+        events.token_hidden(log, rule_number, cell, token=state.faces[state.laid], only=DEFENDER)
     state.laid += 1
 
 
@@ -96,6 +87,12 @@ def is_face_down(state: State, cell: int) -> bool:
 def shown_at(state: State, cell: int) -> int:
     """The face-up token in a cell, or NONE."""
     return NONE if state.token_at[cell] == NONE else state.tokens[state.token_at[cell]].shown
+
+
+@rule
+def known_face(view: State, token: int) -> int:
+    """What the viewer knows a token to be, or NONE."""
+    return max(view.tokens[token].shown, view.faces[token])
 
 
 @rule
@@ -112,7 +109,7 @@ def turn_up(state: State, cell: int, rule_number: int, log: Log) -> int:
     token = state.token_at[cell]
     if state.tokens[token].shown == NONE:
         state.tokens[token].shown = state.faces[token]
-        tell(log, Happened.TURNED_UP, rule_number, cell=cell, value=state.faces[token])
+        events.turned_up(log, rule_number, cell, token=state.faces[token])
     return state.faces[token]
 
 
@@ -137,47 +134,9 @@ def may_hide_mine(state: State, token: int) -> bool:
 
 
 @rule
-def count_suspects(state: State, scenario: Scenario) -> int:
+def count_possible_mines(state: State, scenario: Scenario) -> int:
     """How many tokens, the box included, the attacker must suspect of being mines."""
     count = 0
     for token in range(scenario.tokens):
         count += may_hide_mine(state, token)
     return count
-
-
-@rule
-def token_chance(view: State, scenario: Scenario, token: int, kind: int) -> float:
-    """The chance that a token is of a kind, from what the viewer has seen of the mix."""
-    known = max(view.tokens[token].shown, view.faces[token])
-    if known != NONE:
-        return 1.0 if known == kind else 0.0
-    mine = 0.0
-    if may_hide_mine(view, token):
-        mine = unseen(view, scenario, Surprise.MINE) / count_suspects(view, scenario)
-    if kind == Surprise.MINE:
-        return mine
-    others = 0
-    for other in range(Surprise.MINE + 1, SURPRISE_KINDS):
-        others += unseen(view, scenario, other)
-    return (1 - mine) * unseen(view, scenario, kind) / max(others, 1)
-
-
-@rule
-def sample(view: State, scenario: Scenario) -> None:
-    """Deal the unseen tokens afresh: the mines among the suspects, then the others."""
-    if view.viewer != ATTACKER:
-        return
-    places = scratch(MAX_TOKENS)
-    for token in range(scenario.tokens):
-        view.faces[token] = view.tokens[token].shown
-    for kind in range(SURPRISE_KINDS):
-        count = 0
-        for token in range(scenario.tokens):
-            if view.faces[token] == NONE and (kind != Surprise.MINE or may_hide_mine(view, token)):
-                places[count] = token
-                count += 1
-        shuffle(view, places, count)
-        for place in range(unseen(view, scenario, kind)):
-            view.faces[places[place]] = kind
-    for token in range(view.drawn, scenario.tokens):
-        view.faces[token] = NONE

@@ -2,54 +2,27 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, Moves, cite, offer, rule, scratch, tell
-from ..scenarios.generator import generate_map
+from ...core import NONE, Log, Moves, cite, offer, rule, scratch
+from . import events
 from .actions import ARGUMENT_OF, FIRST, VERB_OF, Verb
+from .cells import count_force, is_free, is_trench, neighbour, opponent_of, side_of, stand_in
 from .damage import hurt
-from .events import Cause, Happened
-from .fire import can_fire_point_blank, enemy_bearings, fire, flame, shoot, target_in_line, working_firearm
+from .events import Cause, Rule
+from .fire import can_fire_point_blank, enemy_directions, fire, flame, shoot, target_in_line, working_firearm
 from .grenades import aimed_cell, count_throws, prime, throw_grenade
-from .grid import call_roll, cell_at, is_free, is_trench, neighbour, opponent_of, roster, side_of, stand_in
 from .invariants import restore
 from .jobs import clear_token, cut_wire, drop, lift_casualty, offer_jobs, pick_up, reload, set_down_casualty
 from .movement import can_enter, can_run, is_slow, move, shift, take_grenade_token
-from .phases import proceed
-from .state import (
-    ATTACKER,
-    CELLS,
-    DEFENDER,
-    GRENADE_KINDS,
-    Decision,
-    Gear,
-    Incident,
-    Role,
-    Scenario,
-    State,
-    Status,
-    Weapon,
-)
+from .phases import may_move_late, note_move, proceed
+from .state import CELLS, DEFENDER, GRENADE_KINDS, Decision, Gear, Scenario, State, Status, Weapon
 from .tokens import lay_token, list_empty_cells, turn_up
 
 
 @rule
 def reset(state: State, scenario: Scenario, log: Log) -> None:
-    if scenario.generated:
-        generate_map(state, scenario)
     restore(state, scenario)
     state.seat = DEFENDER
     proceed(state, scenario, log)
-
-
-@rule
-def is_dashing(state: State, scenario: Scenario, man: int) -> bool:
-    """T11."""
-    return state.event == Incident.DASH and side_of(scenario, man) == ATTACKER
-
-
-@rule
-def may_move_late(state: State, scenario: Scenario, man: int) -> bool:
-    """T6, T11: whether he may move one cell in phase 3."""
-    return scenario.roles[man] == Role.OFFICER or state.men[man].led or is_dashing(state, scenario, man)
 
 
 @rule
@@ -60,11 +33,9 @@ def offer_cells(state: State, scenario: Scenario, moves: Moves) -> None:
         case Decision.DEPLOY:
             # On a tiny map, shells could otherwise end the game before anyone had a choice.
             moves.must_ask = state.forces[DEFENDER].standing == 0
-            for row in range(scenario.rows):
-                for column in range(scenario.columns):
-                    cell = cell_at(scenario, column, row)
-                    if is_trench(state, cell) and is_free(state, cell):
-                        offer(moves, first + cell)
+            for cell in range(CELLS):
+                if is_trench(state, cell) and is_free(state, cell):
+                    offer(moves, first + cell)
         case Decision.LAY:
             cells = scratch(CELLS)
             for index in range(list_empty_cells(state, scenario, cells)):
@@ -82,17 +53,15 @@ def offer_cells(state: State, scenario: Scenario, moves: Moves) -> None:
 @rule
 def offer_shots(state: State, scenario: Scenario, man: int, weapon: int, verb: int, moves: Moves) -> None:
     origin = state.men[man].cell
-    bearings = enemy_bearings(state, side_of(scenario, man), origin)
-    for direction in range(4 if bearings else 0):
-        if (
-            bearings >> direction & 1
-            and target_in_line(state, scenario, man, origin, weapon, direction) != NONE
-        ):
+    directions = enemy_directions(state, side_of(scenario, man), origin)
+    for direction in range(4 if directions else 0):
+        in_line = directions >> direction & 1
+        if in_line and target_in_line(state, scenario, man, origin, weapon, direction) != NONE:
             offer(moves, FIRST[verb] + direction)
 
 
 @rule
-def offer_orders(state: State, scenario: Scenario, man: int, moves: Moves) -> None:
+def offer_move_or_fire(state: State, scenario: Scenario, man: int, moves: Moves) -> None:
     """T5: phases 2 and 3."""
     actor, early = state.men[man], state.decision == Decision.MOVE
     if actor.primed != NONE:
@@ -101,8 +70,9 @@ def offer_orders(state: State, scenario: Scenario, man: int, moves: Moves) -> No
                 offer(moves, FIRST[Verb.THROW] + throw)
         return
     offer(moves, FIRST[Verb.WAIT])
-    if opponent_of(state, scenario, man) != NONE:
-        if can_fire_point_blank(state, scenario, man):
+    enemy = opponent_of(state, scenario, man)
+    if enemy != NONE:
+        if can_fire_point_blank(state, scenario, man, enemy):
             offer(moves, FIRST[Verb.POINT_BLANK])
         return
     if early or may_move_late(state, scenario, man):
@@ -128,7 +98,7 @@ def offer_orders(state: State, scenario: Scenario, man: int, moves: Moves) -> No
 def legal(state: State, scenario: Scenario, moves: Moves) -> None:
     match state.decision:
         case Decision.MOVE | Decision.FIRE:
-            offer_orders(state, scenario, state.actor, moves)
+            offer_move_or_fire(state, scenario, state.actor, moves)
         case Decision.JOB:
             offer(moves, FIRST[Verb.WAIT])
             offer_jobs(state, scenario, state.actor, moves)
@@ -146,44 +116,29 @@ def legal(state: State, scenario: Scenario, moves: Moves) -> None:
 
 
 @rule
-def choose_cell(state: State, scenario: Scenario, cell: int, log: Log) -> None:
+def apply_to_cell(state: State, scenario: Scenario, cell: int, log: Log) -> None:
     if state.decision == Decision.LAY:
         lay_token(state, cell, log)
     elif state.decision == Decision.SCOUT:
         state.scouting = False
-        turn_up(state, cell, 10, log)
+        turn_up(state, cell, Rule.T10, log)
     else:
         if state.decision == Decision.DEPLOY:
-            tell(log, Happened.DEPLOYED, 35, piece=state.actor, cell=cell)
+            events.deployed(log, Rule.T35, state.actor, cell)
         else:
-            tell(log, Happened.ENTERED, 2, piece=state.actor, cell=cell)
+            events.entered(log, Rule.T2, state.actor, cell)
         state.men[state.actor].status = Status.STANDING
-        call_roll(state, scenario, state.seat)
+        count_force(state, scenario, state.seat)
         stand_in(state, scenario, state.actor, cell, log)
 
 
 @rule
-def note_move(state: State, scenario: Scenario, man: int, log: Log) -> None:
-    """T6: only one soldier moves with the officer. T25: a machine gun remembers that it moved."""
-    if state.decision == Decision.MOVE:
-        state.men[man].moved = True
-    elif is_dashing(state, scenario, man):
-        cite(log, 11)
-    else:
-        cite(log, 6)
-        if scenario.roles[man] != Role.OFFICER:
-            first, stop = roster(scenario, side_of(scenario, man))
-            for friend in range(first, stop):
-                state.men[friend].led = False
-
-
-@rule
-def obey(state: State, scenario: Scenario, man: int, verb: int, argument: int, log: Log) -> None:
+def apply_to_man(state: State, scenario: Scenario, man: int, verb: int, argument: int, log: Log) -> None:
     """A man's go in phase 2, 3 or 4."""
     state.men[man].ready = False
     match verb:
         case Verb.WAIT:
-            cite(log, 5)
+            cite(log, Rule.T5)
         case Verb.STEP | Verb.RUN:
             note_move(state, scenario, man, log)
             move(state, scenario, man, argument, 2 if verb == Verb.RUN else 1, log)
@@ -217,7 +172,7 @@ def obey(state: State, scenario: Scenario, man: int, verb: int, argument: int, l
 def apply(state: State, scenario: Scenario, action: int, log: Log) -> None:
     man, verb, argument = state.actor, int(VERB_OF[action]), int(ARGUMENT_OF[action])
     if verb == Verb.CELL:
-        choose_cell(state, scenario, argument, log)
+        apply_to_cell(state, scenario, argument, log)
     elif state.decision == Decision.TAKE:
         state.finder = NONE
         if verb == Verb.PICK_UP:
@@ -229,5 +184,5 @@ def apply(state: State, scenario: Scenario, action: int, log: Log) -> None:
         else:
             hurt(state, scenario, man, 1, Cause.GAS, log)
     else:
-        obey(state, scenario, man, verb, argument, log)
+        apply_to_man(state, scenario, man, verb, argument, log)
     proceed(state, scenario, log)

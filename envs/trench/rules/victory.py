@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ...core import Log, rule, tell, win
-from .events import Happened
+from ...core import Log, rule, win
+from . import events
+from .events import Rule
 from .state import ATTACKER, DEFENDER, Ending, Scenario, State
 
 
@@ -35,4 +36,4 @@ def check_for_end(state: State, scenario: Scenario, log: Log) -> None:
         win(state, ATTACKER, Ending.GROUND_TAKEN)
     else:
         win(state, DEFENDER, Ending.LINE_HELD)
-    tell(log, Happened.ENDED, 36, value=state.ending, detail=score(state, scenario))
+    events.ended(log, Rule.T36, ending=state.ending, score=score(state, scenario))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core import begin_map, draw, end_map, rule, scratch, shuffle
-from ..rules.grid import cell_at
+from ..rules.cells import cell_at
 from ..rules.state import CELLS, MAX_ROWS, Scenario, State, Terrain
 
 
@@ -41,9 +41,9 @@ def generate_map(state: State, scenario: Scenario) -> None:
     gaps = scenario.rows // 4 + draw(state, 2)
     saps = 1 + draw(state, scenario.rows // 3 + 1)
     for row in range(scenario.rows):
-        bend = (
-            front if draw(state, 3) > 0 else min(max(front - 1 + 2 * draw(state, 2), middle - 1), middle + 1)
-        )
+        bend = front
+        if draw(state, 3) == 0:
+            bend = min(max(front - 1 + 2 * draw(state, 2), middle - 1), middle + 1)
         state.terrain[cell_at(scenario, 0, row)] = Terrain.BLUE
         dig(state, scenario, row, rear, rear)
         dig(state, scenario, row, front, bend)

@@ -3,13 +3,16 @@
 from wargym import envs
 from wargym.envs.core import NONE
 from wargym.envs.core.declare.layout import record_from
-from wargym.envs.trench.rules.actions import ACTION_NAMES, CELL_NAMES
+from wargym.envs.trench.rules.actions import CELL_NAMES, NAMES
 from wargym.envs.trench.rules.invariants import restore
-from wargym.envs.trench.rules.phases import decider, pending
+from wargym.envs.trench.rules.phases import deciding_seat, next_decision
 from wargym.envs.trench.rules.state import Gear, Grenade, Incident, Phase, Status, Surprise, Terrain
 
 FIELD = "B........G\n" + ".........o\n" * 5
 FILE_KEYS = ("role", "weapon", "gear")
+RIFLEMAN = {"weapon": "rifle"}
+SMALL = {"map": "B...G\nB.#.o\nB...o", "attackers": [RIFLEMAN], "defenders": [RIFLEMAN]}
+NO_TOKENS = {"mine": 0, "grenade": 0, "corpse": 0, "puddle": 0, "drawn": 0}
 D10, D6 = range(10), range(1, 7)
 
 
@@ -71,8 +74,8 @@ class Scene:
         record.men[len(men) - 1].gear[Gear.GAS_GRENADE] = 0
         scenario = self.game.setup.scenario
         restore(record, scenario)
-        record.decision, record.actor = pending(record, scenario)
-        record.seat = decider(scenario, record.decision, record.actor)
+        record.decision, record.actor = next_decision(record, scenario)
+        record.seat = deciding_seat(scenario, record.decision, record.actor)
         self.game.call("check", record)
         self.state = envs.State(self.game, record)
 
@@ -105,7 +108,7 @@ class Scene:
 
     def do(self, action, *dice):
         """Play an action by name. The rules must roll exactly these dice."""
-        self.events = self.state.apply(ACTION_NAMES.index(action), dice)
+        self.events = self.state.apply(NAMES.index(action), dice)
         assert [face for event in self.events for face in event.dice] == list(dice)
         self.game.call("check", self.state.record)
         return self
@@ -155,7 +158,7 @@ class Scene:
 
     def legal(self, prefix=""):
         """The legal actions whose names begin so, without that beginning."""
-        names = (ACTION_NAMES[action] for action in self.state.legal_actions())
+        names = (NAMES[action] for action in self.state.legal_actions())
         return {name.removeprefix(prefix) for name in names if name.startswith(prefix)}
 
     def at(self, name):
@@ -177,3 +180,18 @@ class Scene:
 def thrower(cell, grenade="grenade", **more):
     """A man who has primed his one grenade."""
     return man(cell, gear=[grenade], primed=grenade, **more)
+
+
+def duel(weapon, reach, **more):
+    return Scene(a=man("b3", weapon), d=man("bcdefgh"[reach] + "3"), **more)
+
+
+def hits(scene):
+    return [event.text.endswith("hits") for event in scene.told("fired")]
+
+
+def load_small(**changes):
+    """A small scenario with some keys changed. None takes one out."""
+    return envs.load(
+        "trench", {key: value for key, value in {**SMALL, **changes}.items() if value is not None}
+    )

@@ -5,33 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ....core import NONE, Setup, svg
-from ...rules.state import (
-    ATTACKER,
-    DEFENDER,
-    Gear,
-    Grenade,
-    Incident,
-    Phase,
-    State,
-    Status,
-    Surprise,
-    Terrain,
-)
+from ...rules.state import ATTACKER, DEFENDER, Gear, Grenade, State, Status, Surprise, Terrain
 from ..messages import word
-from ..text import EVENT_TITLES, PHASES, prompt, tally
-from .pieces import (
-    blank_counter,
-    casualty_tab,
-    counter,
-    counters_on_map,
-    gear_badge,
-    jam_badge,
-    primed_badge,
-    token_disc,
-    token_of,
-)
+from ..text import EVENT_TITLES, PHASES, prompt, score_line
+from . import pieces
 from .symbols import CREAM, DEFINITIONS, FAINT, GOLD, INK, PAPER, SERIF, box, disc, icon, placed
-from .terrain import CELL, SOILS, entry_arrow, landscape, objective, trench_works
+from .terrain import CELL, ENTRY_ARROW, GROUNDS, draw_terrain, objective, trench_works
 
 MARGIN, LEAST_COLUMNS = 28, 9
 HEADING, MAP_TOP = 74, 102
@@ -40,33 +19,33 @@ TRACK_WIDTH = 420
 
 
 def _swatch(terrain: Terrain, art: str) -> str:
-    return placed(0, 0, box(-CELL / 2, -CELL / 2, CELL, CELL, SOILS[terrain][0]), art, scale=0.3)
+    return placed(0, 0, box(-CELL / 2, -CELL / 2, CELL, CELL, GROUNDS[terrain][0]), art, scale=0.3)
 
 
 LEGEND = {
-    "entry": _swatch(Terrain.BLUE, entry_arrow()),
+    "entry": _swatch(Terrain.BLUE, ENTRY_ARROW),
     "wire": _swatch(Terrain.WIRE, icon("wire")),
     "trench": _swatch(Terrain.TRENCH, trench_works("M0-20V20")),
     "objective": _swatch(Terrain.GREEN, objective(DEFENDER, large_flag=True)),
     "taken": _swatch(Terrain.GREEN, objective(ATTACKER, large_flag=True)),
     "gas cloud": icon("gas", scale=0.34),
-    "attacker": placed(0, 0, blank_counter(ATTACKER), scale=0.36),
-    "defender": placed(0, 0, blank_counter(DEFENDER), scale=0.36),
-    "face down": placed(0, 0, token_disc(NONE), scale=0.56),
+    "attacker": placed(0, 0, pieces.blank_counter(ATTACKER), scale=0.36),
+    "defender": placed(0, 0, pieces.blank_counter(DEFENDER), scale=0.36),
+    "face down": placed(0, 0, pieces.token_disc(NONE), scale=0.56),
     **{
-        word(Surprise, kind): placed(0, 0, token_disc(kind), scale=0.56)
+        word(Surprise, kind): placed(0, 0, pieces.token_disc(kind), scale=0.56)
         for kind in (Surprise.MINE, Surprise.CORPSE, Surprise.PUDDLE)
     },
-    "primed": primed_badge(Grenade.GRENADE),
-    "jammed": jam_badge(),
-    "to act": placed(0, 0, blank_counter(ATTACKER, acting=True), scale=0.36),
-    "wounded": placed(0, 0, blank_counter(ATTACKER, wounded=True), scale=0.36),
-    "grenade": gear_badge(Gear.GRENADE),
-    "sack": gear_badge(Gear.SACK),
-    "gas": gear_badge(Gear.GAS_GRENADE),
-    "cutters": gear_badge(Gear.CUTTERS),
-    "flame": gear_badge(Gear.FLAMETHROWER),
-    "casualty": placed(0, 0, casualty_tab(ATTACKER), scale=0.82),
+    "primed": pieces.primed_badge(Grenade.GRENADE),
+    "jammed": pieces.JAM_BADGE,
+    "to act": placed(0, 0, pieces.blank_counter(ATTACKER, acting=True), scale=0.36),
+    "wounded": placed(0, 0, pieces.blank_counter(ATTACKER, wounded=True), scale=0.36),
+    "grenade": pieces.gear_badge(Gear.GRENADE),
+    "sack": pieces.gear_badge(Gear.SACK),
+    "gas": pieces.gear_badge(Gear.GAS_GRENADE),
+    "cutters": pieces.gear_badge(Gear.CUTTERS),
+    "flame": pieces.gear_badge(Gear.FLAMETHROWER),
+    "casualty": placed(0, 0, pieces.casualty_tab(ATTACKER), scale=0.82),
 }
 LEGEND_HEIGHT = -(-len(LEGEND) // LEGEND_COLUMNS) * LEGEND_ROW + 20
 
@@ -89,7 +68,7 @@ def _turn_track(view: State, turns: int, right: float) -> list[str]:
 
 
 def _heading(view: State, setup: Setup, width: float) -> list[str]:
-    phase = PHASES.get(Phase(view.phase), "set-up")
+    phase = PHASES.get(view.phase, "set-up")
     title = {"font_family": SERIF, "font_weight": "bold", "letter_spacing": 3}
     return [
         box(0, 0, width, HEADING, "#2b2a23"),
@@ -102,9 +81,9 @@ def _heading(view: State, setup: Setup, width: float) -> list[str]:
 
 
 def _status(view: State, setup: Setup, width: float) -> list[str]:
-    event = "" if view.event == NONE else f"Event: {EVENT_TITLES[Incident(view.event)]}"
+    event = "" if view.event == NONE else f"Event: {EVENT_TITLES[view.event]}"
     return [
-        svg.label(0, 22, _sentence(tally(view, setup)), 13, "start", fill=INK),
+        svg.label(0, 22, _sentence(score_line(view, setup)), 13, "start", fill=INK),
         svg.label(width, 22, event, 13, "end", fill=FAINT),
     ]
 
@@ -129,10 +108,10 @@ def _holding_boxes(view: State, setup: Setup, width: float) -> list[str]:
         return sorted(found, key=lambda man: (man != view.actor, -view.men[man].status))
 
     def man_at(man: int, x: float) -> str:
-        return counter(view, setup, man, x, 40, 0.6)
+        return pieces.counter(view, setup, man, x, 40, 0.6)
 
     def token_at(token: int, x: float) -> str:
-        return placed(x, 40, token_of(view, token), scale=0.8)
+        return placed(x, 40, pieces.token_of(view, token), scale=0.8)
 
     return [
         _holding_box("POOL", 0, 0.41 * width, men(Status.POOL, Status.ARRIVING), man_at),
@@ -163,7 +142,12 @@ def draw(view: State, setup: Setup) -> str:
         below + STATUS_HEIGHT + BOX_HEIGHT + LEGEND_HEIGHT,
         DEFINITIONS,
         *_heading(view, setup, width),
-        placed((width - columns * CELL) / 2, MAP_TOP, landscape(view, setup), *counters_on_map(view, setup)),
+        placed(
+            (width - columns * CELL) / 2,
+            MAP_TOP,
+            draw_terrain(view, setup),
+            *pieces.counters_on_map(view, setup),
+        ),
         placed(MARGIN, below, *_status(view, setup, inner)),
         placed(MARGIN, below + STATUS_HEIGHT, *_holding_boxes(view, setup, inner)),
         placed(MARGIN, below + STATUS_HEIGHT + BOX_HEIGHT, *_legend(inner)),

@@ -6,32 +6,20 @@ from collections import Counter
 
 from ....core import NONE, Setup, svg
 from ...rules.actions import CELL_NAMES
-from ...rules.grid import is_vacant, opponent_of, side_of
+from ...rules.cells import is_vacant, opponent_of, side_of
 from ...rules.state import ATTACKER, Gear, Role, State, Status, Surprise, Weapon
 from ..messages import word
 from ..text import condition, tag_of
-from .symbols import (
-    BLOOD,
-    CREAM,
-    GOLD,
-    INK,
-    SERIF,
-    SIDE_FILLS,
-    SIDE_INKS,
-    box,
-    disc,
-    icon,
-    line,
-    placed,
-    shape,
-)
+from .symbols import BLOOD, CREAM, GOLD, INK, SERIF, SIDE_FILLS, box, disc, icon, line, placed, shape
 from .terrain import CELL, centre_of
 
+SIDE_INKS, SIDE_BANDS = ("#14283f", "#f1ecd8"), ("#2b4f79", "#24271f")
 HALF = 32
 """Half the side of a man's counter."""
 MOST_LETTERS = 12
 MOST_GEAR_SHOWN = 4
 MELEE_OFFSET, MELEE_SCALE = 17, 0.76
+JAM_BADGE = disc(0, 0, 9, CREAM, stroke=BLOOD, stroke_width=2) + line("M-4-4L4 4M4-4L-4 4", 2.4, BLOOD)
 
 
 def blank_counter(side: int, wounded: bool = False, acting: bool = False) -> str:
@@ -43,17 +31,13 @@ def blank_counter(side: int, wounded: bool = False, acting: bool = False) -> str
     return (
         (halo if acting else shadow)
         + box(-HALF, -HALF, size, size, SIDE_FILLS[side], rx=6)
-        + shape(band, BLOOD if wounded else ("#2b4f79", "#24271f")[side])
+        + shape(band, BLOOD if wounded else SIDE_BANDS[side])
         + box(-HALF, -HALF, size, size, "none", rx=6, stroke=INK, stroke_width=1.2)
     )
 
 
 def primed_badge(grenade: int) -> str:
     return icon("burst") + icon(Gear(grenade).name.lower(), scale=0.8, color=INK)
-
-
-def jam_badge() -> str:
-    return disc(0, 0, 9, CREAM, stroke=BLOOD, stroke_width=2) + line("M-4-4L4 4M4-4L-4 4", 2.4, BLOOD)
 
 
 def casualty_tab(side: int) -> str:
@@ -99,10 +83,10 @@ def _caption(setup: Setup, index: int) -> str:
     return svg.label(0, 28.4, name, min(10, 108 / len(name)), fill=CREAM)
 
 
-def _kit(view: State, index: int) -> list[str]:
+def _gear_icons(view: State, index: int) -> list[str]:
     """A small picture for each piece of gear or burst of flame, along the top edge."""
-    kit = [gear.name.lower() for gear in reversed(Gear) for _ in range(view.men[index].gear[gear])]
-    return [icon(name, 24 - 9.5 * at, -23.5, 0.62) for at, name in enumerate(kit[:MOST_GEAR_SHOWN])]
+    icons = [gear.name.lower() for gear in reversed(Gear) for _ in range(view.men[index].gear[gear])]
+    return [icon(name, 24 - 9.5 * at, -23.5, 0.62) for at, name in enumerate(icons[:MOST_GEAR_SHOWN])]
 
 
 def _piece(view: State, setup: Setup, index: int, drawing: str) -> str:
@@ -119,12 +103,12 @@ def counter(view: State, setup: Setup, index: int, x: float, y: float, scale: fl
         svg.tag("g", icon(_figure(view, setup, index), -1, 0, 0.98), transform=facing),
         svg.label(-28, -20, tag_of(setup, index), 10, "start", fill=SIDE_INKS[side], font_weight="bold"),
         _caption(setup, index),
-        *_kit(view, index),
+        *_gear_icons(view, index),
     ]
     if man.primed != NONE:
         parts.append(placed(25, 5, primed_badge(man.primed)))
     if man.jammed:
-        parts.append(placed(-26, 6, jam_badge()))
+        parts.append(placed(-26, 6, JAM_BADGE))
     if man.carrying != NONE:
         parts.append(_piece(view, setup, man.carrying, placed(15, -23, casualty_tab(side))))
     return _piece(view, setup, index, placed(x, y, *parts, scale=scale, color=SIDE_INKS[side]))
@@ -149,26 +133,21 @@ def _tokens(view: State, covered: bool) -> list[str]:
     return drawn
 
 
-def _litter(view: State, setup: Setup) -> list[str]:
+def _casualties_and_gear(view: State, setup: Setup) -> list[str]:
     """Casualties from the left of a cell's lower edge, and dropped gear from its right."""
     drawn, lying, dropped = [], Counter[int](), Counter[int]()
     for index in range(setup.scenario.men):
         if view.men[index].status == Status.CASUALTY:
             cell, tab = view.men[index].cell, casualty_tab(side_of(setup.scenario, index))
             x, y = centre_of(cell)
-            drawn.append(
-                _piece(view, setup, index, placed(x - 27 + 7 * min(lying[cell], 5), y + 37, tab, scale=0.85))
-            )
+            tab = placed(x - 27 + 7 * min(lying[cell], 5), y + 37, tab, scale=0.85)
+            drawn.append(_piece(view, setup, index, tab))
             lying[cell] += 1
     for index in range(view.dropped_count):
         item = view.dropped[index]
-        (x, y), hint = (
-            centre_of(item.cell),
-            svg.tooltip(f"{word(Gear, item.gear)} at {CELL_NAMES[item.cell]}"),
-        )
-        drawn.append(
-            placed(x + 34 - 12 * min(dropped[item.cell], 4), y + 36, hint, gear_badge(item.gear), scale=0.66)
-        )
+        x, y = centre_of(item.cell)
+        badge = svg.tooltip(f"{word(Gear, item.gear)} at {CELL_NAMES[item.cell]}") + gear_badge(item.gear)
+        drawn.append(placed(x + 34 - 12 * min(dropped[item.cell], 4), y + 36, badge, scale=0.66))
         dropped[item.cell] += 1
     return drawn
 
@@ -180,5 +159,5 @@ def counters_on_map(view: State, setup: Setup) -> list[str]:
         *_tokens(view, covered=False),
         *(_standing(view, setup, man) for man in sorted(standing, key=lambda man: man == view.actor)),
         *_tokens(view, covered=True),
-        *_litter(view, setup),
+        *_casualties_and_gear(view, setup),
     ]

@@ -9,7 +9,7 @@ from ....core import svg
 
 INK, FAINT, PAPER, CREAM = "#26221b", "#6d6350", "#f1e9d3", "#fbf5e2"
 GOLD, BLOOD, FLAME, GREEN, BLUE = "#ffc933", "#b3261e", "#f07f13", "#2e7d3c", "#3f74b0"
-SIDE_FILLS, SIDE_INKS = ("#a9c6e4", "#454a41"), ("#14283f", "#f1ecd8")
+SIDE_FILLS = ("#a9c6e4", "#454a41")
 SERIF = "'DejaVu Serif', Georgia, serif"
 
 
@@ -42,11 +42,8 @@ def icon(name: str, x: float = 0, y: float = 0, scale: float = 1, **attributes: 
 
 def _star(points: int, outer: float, inner: float) -> str:
     spokes = [(step * math.pi / points, inner if step % 2 else outer) for step in range(2 * points)]
-    return (
-        "M"
-        + " ".join(f"{far * math.sin(turn):.1f} {-far * math.cos(turn):.1f}" for turn, far in spokes)
-        + "Z"
-    )
+    corners = [f"{far * math.sin(turn):.1f} {-far * math.cos(turn):.1f}" for turn, far in spokes]
+    return f"M{' '.join(corners)}Z"
 
 
 _HEAD = disc(-2, -12, 3.3) + shape("M-8-12.6Q-2-14.2 4.4-12.6L2.2-14.3Q1.6-18.4-2-18.4Q-5.6-18.4-6.2-14.3Z")

@@ -6,19 +6,20 @@ import random
 
 from ....core import NONE, Setup, svg
 from ...rules.actions import CELL_NAMES
-from ...rules.grid import cell_at, column_of, is_trench, neighbour, row_of
+from ...rules.cells import cell_at, column_of, is_trench, neighbour, row_of
 from ...rules.state import ATTACKER, DEFENDER, Direction, State, Terrain
 from .symbols import BLUE, FAINT, GREEN, INK, SIDE_FILLS, box, icon, line, placed
 
 CELL = 88
 TAKEN = "#1558c0"
-SOILS = {
+GROUNDS = {
     Terrain.OPEN: ("#cdba8c", "open ground"),
     Terrain.WIRE: ("#c2b088", "wire"),
     Terrain.BLUE: ("#a7bbc6", "blue cell: the attacker enters here"),
     Terrain.TRENCH: ("#b39b6d", "trench"),
     Terrain.GREEN: ("#93b273", "green cell: an objective, in a trench"),
 }
+ENTRY_ARROW = line("M-14-14L0 0L-14 14M2-14L16 0L2 14", 5, BLUE, opacity=0.7)
 TRAVERSE = 9
 """How far a trench zigzags to the side between two cells."""
 
@@ -29,15 +30,13 @@ def centre_of(cell: int) -> tuple[float, float]:
 
 def trench_works(course: str) -> str:
     """Along an SVG path: sandbags, the cut, and duckboards."""
-    return "".join(
-        [
-            line(course, 45, "#7d6743"),
-            line(course, 42, "#e0d0a4"),
-            line(course, 42, "#9c865c", stroke_dasharray="1.2 9.8", stroke_linecap="butt"),
-            line(course, 29, "#3f3020"),
-            line(course, 21, "#5b452c"),
-            line(course, 12, "#a07f4f", stroke_dasharray="3.4 2.6", stroke_linecap="butt"),
-        ]
+    return (
+        line(course, 45, "#7d6743")
+        + line(course, 42, "#e0d0a4")
+        + line(course, 42, "#9c865c", stroke_dasharray="1.2 9.8", stroke_linecap="butt")
+        + line(course, 29, "#3f3020")
+        + line(course, 21, "#5b452c")
+        + line(course, 12, "#a07f4f", stroke_dasharray="3.4 2.6", stroke_linecap="butt")
     )
 
 
@@ -48,10 +47,6 @@ def objective(owner: int, large_flag: bool = False) -> str:
     frame = box(-half, -half, 2 * half, 2 * half, "none", rx=5, stroke=colour, stroke_width=4.5)
     place = (-4, 0, 2.8) if large_flag else (-half + 8, -half + 11, 1)
     return frame + icon("flag", *place, color=SIDE_FILLS[owner])
-
-
-def entry_arrow() -> str:
-    return line("M-14-14L0 0L-14 14M2-14L16 0L2 14", 5, BLUE, opacity=0.7)
 
 
 def _trench_course(view: State, setup: Setup, cell: int) -> str:
@@ -68,25 +63,25 @@ def _trench_course(view: State, setup: Setup, cell: int) -> str:
 
 def _scenery(cell: int) -> str:
     """Craters and grass, which mean nothing. They depend on the cell alone, so they never move."""
-    luck, (x, y) = random.Random(cell), centre_of(cell)
+    rng, (x, y) = random.Random(cell), centre_of(cell)
 
     def scattered(name: str, reach: int, scale: float) -> str:
-        return icon(name, x + luck.randint(-reach, reach), y + luck.randint(-reach, reach), scale)
+        return icon(name, x + rng.randint(-reach, reach), y + rng.randint(-reach, reach), scale)
 
-    craters = [scattered("crater", 20, luck.randint(5, 10) / 10) for _ in range(luck.random() < 0.5)]
-    return "".join([*(scattered("tuft", 36, 1) for _ in range(luck.randint(1, 3))), *craters])
+    craters = [scattered("crater", 20, rng.randint(5, 10) / 10) for _ in range(rng.random() < 0.5)]
+    return "".join([*(scattered("tuft", 36, 1) for _ in range(rng.randint(1, 3))), *craters])
 
 
 def _marking(view: State, cell: int) -> str:
     if view.terrain[cell] == Terrain.GREEN:
         return placed(*centre_of(cell), objective(ATTACKER if view.held[cell] else DEFENDER))
     if view.terrain[cell] == Terrain.BLUE:
-        return placed(*centre_of(cell), entry_arrow())
+        return placed(*centre_of(cell), ENTRY_ARROW)
     return icon("wire", *centre_of(cell)) if view.terrain[cell] == Terrain.WIRE else ""
 
 
-def _soil(view: State, cell: int) -> str:
-    (x, y), (colour, meaning) = centre_of(cell), SOILS[Terrain(view.terrain[cell])]
+def _ground(view: State, cell: int) -> str:
+    (x, y), (colour, meaning) = centre_of(cell), GROUNDS[Terrain(view.terrain[cell])]
     hint = svg.tooltip(f"{CELL_NAMES[cell]}, {meaning}" + ", held by the attacker" * view.held[cell])
     return box(x - CELL / 2, y - CELL / 2, CELL, CELL, colour, hint, data_cell=CELL_NAMES[cell])
 
@@ -104,10 +99,10 @@ def _grid(columns: int, rows: int) -> str:
     )
 
 
-def landscape(view: State, setup: Setup) -> str:
+def draw_terrain(view: State, setup: Setup) -> str:
     columns, rows = setup.scenario.columns, setup.scenario.rows
     cells = [cell_at(setup.scenario, column, row) for row in range(rows) for column in range(columns)]
-    return "".join(_soil(view, cell) for cell in cells) + svg.tag(
+    return "".join(_ground(view, cell) for cell in cells) + svg.tag(
         "g",
         *(_scenery(cell) for cell in cells if view.terrain[cell] == Terrain.OPEN),
         _grid(columns, rows),

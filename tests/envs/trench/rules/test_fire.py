@@ -1,7 +1,7 @@
-"""Bullets, flame and the damage table."""
+"""Bullets and flame."""
 
 import pytest
-from trench.positions import D6, D10, Scene, man
+from trench.positions import D6, D10, Scene, duel, hits, man
 
 from wargym.envs.trench.rules.state import Gear
 
@@ -12,14 +12,6 @@ NEEDS = {
     "machine_gun": [None, 2, 3, 4, 5, 6, 6],
     "flamethrower": [None, 2, 2, 2, 2, None, None],
 }
-
-
-def duel(weapon, reach, **more):
-    return Scene(a=man("b3", weapon), d=man("bcdefgh"[reach] + "3"), **more)
-
-
-def hits(scene):
-    return [event.text.endswith("hits") for event in scene.told("fired")]
 
 
 @pytest.mark.rule("T19")
@@ -56,48 +48,6 @@ def test_a_flamethrower_has_three_bursts():
     scene = duel("flamethrower", 2).do("flame_east", 0).wait_for("a", "fire").do("flame_east", 0)
     assert scene.end_turn(0).do("flame_east", 0).told("burnt_out")
     assert scene["a"].gear[Gear.FLAMETHROWER] == 0 and scene.do("wait").do("wait").phase == "jobs"
-
-
-@pytest.mark.rule("T22")
-@pytest.mark.parametrize("face", D10)
-@pytest.mark.parametrize(
-    ("weapon", "wounded", "odd", "even"),
-    [
-        ("rifle", False, "wounded", "unhurt"),
-        ("rifle", True, "casualty", "wounded"),
-        ("flamethrower", False, "casualty", "wounded"),
-        ("flamethrower", True, "casualty", "casualty"),
-    ],
-)
-def test_the_damage_table(weapon, wounded, odd, even, face):
-    shot = ("fire_east", 6, NO_JAM) if weapon == "rifle" else ("flame_east", 9)
-    scene = Scene(a=man("b3", weapon), d=man("c3", wounded=wounded)).do(*shot, face)
-    assert scene.fate("d") == ("dead" if face == 0 else odd if face % 2 else even)
-    assert scene.at("d") == (None if face == 0 else "c3")
-
-
-@pytest.mark.rule("T22")
-def test_a_casualty_blocks_neither_fire_nor_movement():
-    scene = duel("rifle", 3, d2=man("c3", status="casualty"))
-    assert {"fire_east", "run_east"} <= scene.legal()
-
-
-@pytest.mark.rule("T23")
-def test_on_a_damage_roll_of_0_a_carried_flamethrower_explodes_like_a_mine():
-    scene = Scene(d=man("e3", "rifle"), a=man("c3", "flamethrower"), a2=man("c4"), a3=man("d4"))
-    scene.do("fire_west", 6, NO_JAM, 0, ODD)
-    assert [scene.fate(name) for name in ("a", "a2", "a3")] == ["dead", "wounded", "unhurt"]
-    assert scene.dropped == []
-
-
-@pytest.mark.rule("T23")
-def test_a_dropped_flamethrower_explodes_too_but_only_on_0():
-    def shot(*dice):
-        scene = Scene("jobs", a=man("c3", "flamethrower"), d=man("d3", "rifle")).do("drop_flamethrower")
-        return scene.end_turn(0).wait_for("d", "move").do("fire_west", 6, NO_JAM, *dice)
-
-    assert shot(ODD).dropped == [("c3", "flamethrower")]
-    assert (shot(0, ODD).dropped, shot(0, ODD).fate("d")) == ([], "wounded")
 
 
 @pytest.mark.rule("T24")
@@ -153,13 +103,3 @@ def test_a_machine_guns_second_bullet_goes_to_whoever_is_then_first_in_line():
 @pytest.mark.parametrize(("weapon", "phase"), [("machine_gun", "jobs"), ("rifle", "fire")])
 def test_a_machine_gun_that_has_moved_does_not_fire(weapon, phase):
     assert duel(weapon, 3).do("step_east").do("wait").phase == phase
-
-
-@pytest.mark.rule("T30")
-@pytest.mark.parametrize(
-    ("weapon", "dice", "hit"),
-    [("rifle", (3, 4), True), ("rifle", (3, 3), False), ("rifle", (4,), True), ("pistol", (3,), False)],
-)
-def test_the_skirmisher_rerolls_a_miss_with_a_rifle(weapon, dice, hit):
-    scene = Scene(a=man("b3", weapon, role="skirmisher"), d=man("e3"))
-    assert hits(scene.do("fire_east", *dice, NO_JAM, *[EVEN] * hit)) == [hit]

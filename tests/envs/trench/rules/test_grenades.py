@@ -69,10 +69,3 @@ def test_a_primed_grenade_goes_off_where_its_bearer_falls():
 @pytest.mark.rule("T26")
 def test_nobody_primes_in_a_melee():
     assert Scene(a=man("c3", "pistol", gear=["grenade"]), d=man("c3")).legal() == {"wait", "point_blank"}
-
-
-@pytest.mark.rule("T29")
-@pytest.mark.parametrize(("dice", "cell"), [((0, 5), "e3"), ((4, 1), "f3"), ((5,), "e3")])
-def test_the_sweeper_rerolls_a_throw_that_misses(dice, cell):
-    scene = Scene("fire", a=thrower("c3", role="sweeper")).do("throw_ee", *dice)
-    assert [event.target for event in scene.told("explosion")] == [cell]

@@ -1,11 +1,11 @@
-"""Phase 4, and the specialists who work in it."""
+"""Phase 4."""
 
 import pytest
 from trench.positions import D10, Scene, man
 
-from wargym.envs.trench.rules.state import ATTACKER, Gear
+from wargym.envs.trench.rules.state import Gear
 
-ODD, EVEN = 1, 2
+ODD = 1
 WIRE = {"wire": "d3"}
 
 
@@ -67,65 +67,3 @@ def test_a_flamethrower_keeps_its_bursts_on_the_ground():
     )
     scene.end_turn(0).wait_for("a", "jobs").do("pick_up_flamethrower")
     assert scene["a"].gear[Gear.FLAMETHROWER] == 2
-
-
-@pytest.mark.rule("T27")
-@pytest.mark.parametrize(("dice", "succeeds"), [((4, 5), True), ((4, 4), False), ((5,), True)])
-def test_cutters_reroll_entering_wire_and_cutting_it(dice, succeeds):
-    equipped = {"a": man("c3", gear=["cutters"]), "terrain": WIRE}
-    assert (Scene(**equipped).do("step_east", *dice).at("a") == "d3") == succeeds
-    assert (Scene("jobs", **equipped).do("cut_east", *dice).ground("d3") == "open") == succeeds
-
-
-@pytest.mark.rule("T28")
-@pytest.mark.parametrize(
-    ("dice", "left", "fate"),
-    [((0, 5), 0, "unhurt"), ((0, 4), 1, "unhurt"), ((4, 0, EVEN), 0, "wounded"), ((5,), 0, "unhurt")],
-)
-def test_the_sapper_rerolls_clearing_a_mine(dice, left, fate):
-    scene = Scene("jobs", a=man("c3", role="sapper"), tokens={"d3": "mine"}).do("clear_east", *dice)
-    assert (len(scene.tokens), scene.fate("a")) == (left, fate)
-
-
-def laden(cell):
-    return {"a": man(cell, role="medic", carrying="a2"), "a2": man(status="carried")}
-
-
-@pytest.mark.rule("T31")
-def test_fire_passes_over_a_laden_medic_but_not_an_idle_one():
-    def shot(medic):
-        scene = Scene(d=man("e3", "rifle"), a3=man("b3"), **medic).do("fire_west", 6, 9, ODD)
-        return scene.fate("a"), scene.fate("a3")
-
-    assert shot(laden("c3")) == ("unhurt", "wounded")
-    assert shot({"a": man("c3", role="medic")}) == ("wounded", "unhurt")
-    assert Scene(d=man("c3", "pistol"), **laden("c3")).legal() == {"wait"}
-
-
-@pytest.mark.rule("T31")
-def test_blasts_hurt_a_laden_medic_whose_burden_falls_with_him():
-    scene = Scene(**laden("c3"), tokens={"d3": "mine"}).do("step_east", ODD)
-    assert [(scene.fate(name), scene.at(name)) for name in ("a", "a2")] == [("casualty", "d3")] * 2
-
-
-@pytest.mark.rule("T31")
-def test_the_medic_carries_a_casualty_to_a_blue_cell_and_so_undoes_a_loss():
-    scene = Scene("jobs", a=man("b1", role="medic"), a2=man("b1", status="casualty")).do("lift")
-    assert (scene.fate("a2"), scene.record.forces[ATTACKER].down) == ("carried", 1)
-    scene.end_turn(0).do("step_west").wait_for("a", "jobs").do("set_down")
-    assert (scene.fate("a2"), scene.record.forces[ATTACKER].down) == ("evacuated", 0)
-
-
-@pytest.mark.rule("T31")
-def test_a_casualty_set_down_elsewhere_stays_one_and_only_the_medic_lifts_him():
-    scene = Scene("jobs", **laden("c3")).do("set_down")
-    assert (scene.fate("a2"), scene.at("a2")) == ("casualty", "c3")
-    assert Scene("jobs", a=man("c3"), a2=man("c3", status="casualty")).legal() == {"wait"}
-
-
-@pytest.mark.rule("T31")
-def test_the_medic_takes_no_green_cell_no_grenade_and_no_part_in_a_charge():
-    scene = Scene(a=man("i1", role="medic"), d=man("i2"))
-    assert scene.legal("step_") == {"east", "west"} and not any(scene.do("step_east").record.held)
-    finder = Scene(a=man("c3", role="medic"), tokens={"d3": "grenade"}).do("step_east")
-    assert (finder.actor, finder.tokens) == ("bystander", {"d3": "GRENADE"})

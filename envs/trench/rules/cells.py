@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Log, fill, rule, tell
-from .events import Happened
+from ...core import NONE, Log, fill, rule
+from . import events
+from .events import Rule
 from .state import ATTACKER, CELLS, COLUMN_BITS, DEFENDER, MAX_COLUMNS, Role, Scenario, State, Status, Terrain
 
 
@@ -48,13 +49,12 @@ def side_of(scenario: Scenario, man: int) -> int:
 @rule
 def roster(scenario: Scenario, side: int) -> tuple[int, int]:
     """The bounds of a side's men, for `range`."""
-    return (0 if side == ATTACKER else scenario.attackers), (
-        scenario.attackers if side == ATTACKER else scenario.men
-    )
+    first = 0 if side == ATTACKER else scenario.attackers
+    return first, scenario.attackers if side == ATTACKER else scenario.men
 
 
 @rule
-def call_roll(state: State, scenario: Scenario, side: int) -> None:
+def count_force(state: State, scenario: Scenario, side: int) -> None:
     """Count a side afresh, after a man has entered the map, fallen or been evacuated."""
     force = state.forces[side]
     force.pool = force.down = force.standing = 0
@@ -83,12 +83,8 @@ def is_vacant(state: State, cell: int) -> bool:
 @rule
 def is_free(state: State, cell: int) -> bool:
     """T4, T18: whether a man can be put, or pushed, into a cell."""
-    return (
-        cell != NONE
-        and is_vacant(state, cell)
-        and not state.gassed[cell]
-        and state.terrain[cell] != Terrain.WIRE
-    )
+    vacant = cell != NONE and is_vacant(state, cell)
+    return vacant and not state.gassed[cell] and state.terrain[cell] != Terrain.WIRE
 
 
 @rule
@@ -110,7 +106,7 @@ def friends_beside(state: State, scenario: Scenario, man: int, cell: int) -> int
 
 
 @rule
-def claim(state: State, scenario: Scenario, cell: int, log: Log) -> None:
+def capture_green(state: State, scenario: Scenario, cell: int, log: Log) -> None:
     """T36: a green cell passes to the side that has an armed man alone in it."""
     if state.terrain[cell] != Terrain.GREEN:
         return
@@ -118,18 +114,18 @@ def claim(state: State, scenario: Scenario, cell: int, log: Log) -> None:
     rival = man_at(state, 1 - owner, cell)
     if rival != NONE and man_at(state, owner, cell) == NONE and scenario.roles[rival] != Role.MEDIC:
         state.held[cell] = owner == DEFENDER
-        tell(log, Happened.CAPTURED, 36, piece=rival, cell=cell, value=1 - owner)
+        events.captured(log, Rule.T36, rival, cell, retaken=owner == ATTACKER)
 
 
 @rule
 def leave_cell(state: State, scenario: Scenario, man: int, log: Log) -> None:
     cell = state.men[man].cell
     state.occupants[side_of(scenario, man) * CELLS + cell] = NONE
-    claim(state, scenario, cell, log)
+    capture_green(state, scenario, cell, log)
 
 
 @rule
 def stand_in(state: State, scenario: Scenario, man: int, cell: int, log: Log) -> None:
     state.men[man].cell = cell
     state.occupants[side_of(scenario, man) * CELLS + cell] = man
-    claim(state, scenario, cell, log)
+    capture_green(state, scenario, cell, log)

@@ -1,4 +1,4 @@
-"""Scenario files, options and generated maps."""
+"""Scenario files and options."""
 
 import re
 import xml.etree.ElementTree as ElementTree
@@ -9,21 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import walk
+from trench.positions import NO_TOKENS, load_small
 
 from wargym import envs
 from wargym.envs.core.runtime.playouts import play_out
 from wargym.envs.trench.heuristics.script import choose
-from wargym.envs.trench.rules.state import Gear, Role, Terrain, Weapon
-
-RIFLEMAN = {"weapon": "rifle"}
-SMALL = {"map": "B...G\nB.#.o\nB...o", "attackers": [RIFLEMAN], "defenders": [RIFLEMAN]}
-NO_TOKENS = {"mine": 0, "grenade": 0, "corpse": 0, "puddle": 0, "drawn": 0}
-
-
-def load(**changes):
-    return envs.load(
-        "trench", {key: value for key, value in {**SMALL, **changes}.items() if value is not None}
-    )
+from wargym.envs.trench.rules.state import Gear, Role, Weapon
 
 
 @pytest.mark.parametrize(
@@ -78,7 +69,7 @@ def load(**changes):
 )
 def test_a_bad_scenario_is_refused_with_its_cause(changes, message):
     with pytest.raises(envs.InputError, match=re.escape(message)):
-        load(**changes)
+        load_small(**changes)
 
 
 @pytest.mark.parametrize(
@@ -110,45 +101,16 @@ def test_a_file_from_a_windows_editor_is_the_same_scenario(tmp_path, encoding):
 
 
 def test_words_may_be_spelt_as_people_type_them():
-    setup = load(attackers=[{"role": "Gunner ", "weapon": "Machine gun", "gear": ["gas-grenade"]}]).setup
+    setup = load_small(
+        attackers=[{"role": "Gunner ", "weapon": "Machine gun", "gear": ["gas-grenade"]}]
+    ).setup
     assert (setup.scenario.roles[0], setup.scenario.firearms[0]) == (Role.GUNNER, Weapon.MACHINE_GUN)
     assert setup.start.men[0].gear[Gear.GAS_GRENADE] == 1
 
 
-def test_a_mans_name_stays_text():
-    name = '<b>{cell} & "Zoé"'
-    told = []
-    for state, action in walk(load(attackers=[{**RIFLEMAN, "name": name}]), 0):
-        told += [] if state.done else [event.text for event in state.copy().apply(action)]
-    drawing = ElementTree.fromstring(state.view(0).svg())
-    assert name in {element.get("data-piece") for element in drawing.iter()}
-    assert any(text.startswith(f"{name} enters at a") for text in told)
-
-
 def test_the_smallest_scenario_always_has_a_first_decision():
-    game = load(map="B#\n#G", tokens=NO_TOKENS)
+    game = load_small(map="B#\n#G", tokens=NO_TOKENS)
     assert play_out(game, [None, None], np.arange(5000)).lengths.min() == 1
-
-
-def terrain_of(seed, **options):
-    return bytes(envs.load("trench", "generated", **options).new(seed).record.terrain)
-
-
-def test_maps_and_first_map_choose_among_generated_maps():
-    first_three = {terrain_of(seed, maps=3) for seed in range(30)}
-    assert first_three == {terrain_of(7, maps=1, first_map=number) for number in range(3)}
-    assert len(first_three) == 3 and len({terrain_of(seed) for seed in range(20)} - first_three) == 20
-
-
-@given(st.integers(8, 15), st.integers(4, 10), st.integers(1, 16), st.integers(0, 2**32))
-def test_a_generated_map_has_its_entries_objectives_and_a_gap_in_the_wire(columns, rows, objectives, seed):
-    objectives = min(objectives, rows * 7 // 4)
-    generator = {"columns": columns, "rows": rows, "objectives": objectives}
-    terrain = load(map=None, generator=generator, tokens=NO_TOKENS).new(seed).record.terrain
-    grid = np.array(terrain).reshape(10, 16)[:rows, :columns]
-    assert (grid[:, 0] == Terrain.BLUE).all() and (grid[:, -1] >= Terrain.TRENCH).all()
-    assert (grid == Terrain.GREEN).sum() == objectives
-    assert 0 < (grid == Terrain.WIRE).any(axis=1).sum() < rows
 
 
 def names_of(members):

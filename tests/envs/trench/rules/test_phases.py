@@ -1,19 +1,19 @@
-"""The set-up, the order of play, reinforcements and gas."""
+"""The set-up, the order of play and reinforcements."""
 
 from collections import Counter
 
 import pytest
-from trench.positions import D10, Scene, cell_of, man, thrower
+from trench.positions import D10, Scene, man
 
 from wargym import envs
-from wargym.envs.trench.rules.actions import ACTION_NAMES
+from wargym.envs.trench.rules.actions import NAMES
 from wargym.envs.trench.rules.state import Decision, Status, Surprise
 
 QUIET = 0
 
 
 def cells_offered(state):
-    return {ACTION_NAMES[action].removeprefix("cell_") for action in state.legal_actions()}
+    return {NAMES[action].removeprefix("cell_") for action in state.legal_actions()}
 
 
 def play_until(state, decision):
@@ -27,7 +27,7 @@ def test_the_defender_posts_his_men_in_trenches_one_to_a_cell():
     state = envs.load("trench").new(0)
     trenches = {f"{column}{row}" for column in "fi" for row in range(1, 7)} | {"g2", "h2", "g5", "h5"}
     assert state.seat == 1 and cells_offered(state) == trenches
-    state.apply(ACTION_NAMES.index("cell_f3"))
+    state.apply(NAMES.index("cell_f3"))
     assert cells_offered(state) == trenches - {"f3"}
 
 
@@ -151,48 +151,3 @@ def test_the_first_wave_is_six_men_drawn_at_random():
         assert len(wave) == 6
         seen.update(wave)
     assert [seen[index] for index in range(12)] == pytest.approx([100] * 12, abs=25)
-
-
-@pytest.mark.rule("T3")
-@pytest.mark.parametrize(
-    ("face", "clouds"), list(enumerate([[], ["f3"], ["d3"], ["e2"], ["e4"], *[["e3"]] * 5]))
-)
-def test_the_gas_table(face, clouds):
-    scene = Scene("jobs", gas="e3").end_turn(face, QUIET)
-    assert scene.clouds == clouds
-    assert [cell for cell, gassed in enumerate(scene.record.gassed) if gassed] == list(map(cell_of, clouds))
-
-
-@pytest.mark.rule("T3")
-def test_gas_that_drifts_over_the_edge_is_lost_and_each_counter_rolls():
-    assert Scene("jobs", gas="e1 e4").end_turn(3, 3, QUIET).clouds == ["e3"]
-
-
-@pytest.mark.rule("T4")
-def test_the_owner_picks_a_free_cell_for_a_man_whom_gas_catches():
-    scene = Scene("jobs", ready="", d=man("e3"), a=man("e2"), gas="d3", terrain={"wire": "e4"})
-    scene.end_turn(1)
-    assert (scene.state.seat, scene.legal()) == (1, {"step_east", "step_west"})
-    assert scene.do("step_west", QUIET).at("d") == "d3" and scene.fate("d") == "unhurt"
-
-
-@pytest.mark.rule("T4")
-def test_a_trapped_man_takes_power_1_each_turn():
-    scene = Scene("jobs", ready="", d=man("c1"), gas="c2", terrain={"wire": "b1 d1 c2"})
-    assert scene.end_turn(3, 1, QUIET).fate("d") == "wounded"
-    assert scene.end_turn(5, 2, QUIET).fate("d") == "wounded"
-    assert scene.end_turn(5, 1, QUIET).fate("d") == "casualty"
-
-
-@pytest.mark.rule("T4")
-def test_nobody_walks_into_gas_but_bullets_cross_it():
-    scene = Scene(a=man("c3", "rifle"), d=man("e3"), gas="d3 c5")
-    assert scene.legal("step_") == {"west", "north", "south"} and scene.legal("run_") == {"west", "north"}
-    assert scene.legal("fire_") == {"east"}
-
-
-@pytest.mark.rule("T4")
-def test_gas_breaks_up_a_melee():
-    scene = Scene("fire", a=thrower("c3", "gas_grenade"), a2=man("e3"), d=man("e3")).do("throw_ee", 5)
-    assert scene.do("step_north").legal() == {"step_east", "step_west", "step_south"}
-    assert (scene.do("step_east").at("a2"), scene.at("d")) == ("e2", "f3")

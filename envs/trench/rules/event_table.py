@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from ...core import Log, draw, roll, rule, tell
+from ...core import Log, draw, roll, rule
+from . import events
 from .damage import explode
-from .events import Cause, Happened
+from .events import Cause, Rule
 from .state import Incident, Scenario, State
 from .tokens import count_empty_cells, count_face_down, draw_mine, draw_token
 
-EVENT_RULES = (8, 9, 10, 11, 12, 9, 13, 14, 14, 9)
-
-
-@rule
-def clear_defenders_jams(state: State, scenario: Scenario) -> bool:
-    """T13. Says whether there were any."""
-    found = False
-    for man in range(scenario.attackers, scenario.men):
-        found = found or state.men[man].jammed
-        state.men[man].jammed = False
-    return found
+RULES = (Rule.T8, Rule.T9, Rule.T10, Rule.T11, Rule.T12, Rule.T9, Rule.T13, Rule.T14, Rule.T14, Rule.T9)
+"""By the face of the D10."""
 
 
 @rule
@@ -30,14 +22,17 @@ def roll_event(state: State, scenario: Scenario, log: Log) -> None:
         case Incident.RECONNAISSANCE:
             applies = state.scouting = count_face_down(state) > 0
         case Incident.AMMUNITION:
-            applies = clear_defenders_jams(state, scenario)
+            applies = False
+            for man in range(scenario.attackers, scenario.men):
+                applies = applies or state.men[man].jammed
+                state.men[man].jammed = False
         case Incident.NEW_MINE:
             applies = count_empty_cells(state, scenario) > 0 and draw_mine(state, scenario)
         case Incident.NEW_TOKEN:
             applies = count_empty_cells(state, scenario) > 0 and state.drawn < scenario.tokens
-    tell(log, Happened.EVENT, EVENT_RULES[event], value=event, detail=int(applies))
+    events.event(log, RULES[event], incident=event, applies=applies)
     if event == Incident.NEW_TOKEN and applies:
-        draw_token(state, scenario, 14, log)
+        draw_token(state, scenario, Rule.T14, log)
     if event == Incident.DEFENDING_MORTAR or event == Incident.CROSSFIRE:
         explode(state, scenario, state.blues[draw(state, state.blue_count)], Cause.SHELL, log)
     if event == Incident.ATTACKING_MORTAR or event == Incident.CROSSFIRE:
