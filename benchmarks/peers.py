@@ -50,7 +50,7 @@ def peers(
     seconds: Annotated[float, typer.Option(min=0.01, max=600, help="CPU time of one measurement")] = 0.7,
     rounds: Annotated[int, typer.Option(min=1, max=100, help="How often each is repeated")] = 3,
     out: Annotated[Path, typer.Option(help="Where peers.md, peers.png and peers.json go")] = BUILD / "speed",
-    plan: Annotated[Path, typer.Option(help="The games, the targets and the peers' versions")] = PLAN,
+    plan: Annotated[Path, typer.Option(help="The games and the peers' versions")] = PLAN,
 ) -> None:
     """Measure wargym and its peers by turns, on one core, and print the ratios."""
     planned = read_toml(plan)

@@ -54,8 +54,6 @@ class Ratio:
     label: str
     above: Entry
     below: Entry
-    target: float
-    at_most: bool = False
 
     @property
     def values(self) -> list[float]:
@@ -64,10 +62,6 @@ class Ratio:
     @property
     def value(self) -> float:
         return statistics.median(self.values)
-
-    @property
-    def met(self) -> bool:
-        return self.value <= self.target if self.at_most else self.value >= self.target
 
 
 def game_facts(game: envs.Game) -> dict[str, Any]:
@@ -116,11 +110,11 @@ def _large_batch_speed(game: envs.Game, seconds: float) -> Speed:
     return batch_speed(game, 3 * seconds, LARGE_BATCH)
 
 
-def _training(game: envs.Game, config: str) -> Entry:
+def _training(game: envs.Game) -> Entry:
     from wargym.training.speed import training_speed
 
     def measure(seconds: float) -> float:
-        return training_speed(config, seconds * TRAINING_TURNS)
+        return training_speed(game, seconds * TRAINING_TURNS)
 
     return Entry(OURS, f"{game.name}, {game.scenario}", "self-play training", measure)
 
@@ -140,25 +134,21 @@ def lay_out(plan: Mapping[str, Any], peers: Peers, cores: int) -> tuple[list[Ent
     for each in plan["ours"]:
         game = envs.load(each["game"], each.get("scenario"))
         batch = _ours(game, f"batch of {BATCH:,}", partial(batch_speed, size=BATCH), game_facts(game))
-        batches.append(
-            Ratio(f"{batch.game}: batch to OpenSpiel backgammon", batch, backgammon, each["batch"])
-        )
-        if "aec" in each:
+        batches.append(Ratio(f"{batch.game}: batch to OpenSpiel backgammon", batch, backgammon))
+        if each.get("aec"):
             aec = _ours(game, "AEC loop", aec_speed, batch.facts)
-            loops.append(Ratio(f"{aec.game}: AEC to PettingZoo connect four", aec, connect_four, each["aec"]))
+            loops.append(Ratio(f"{aec.game}: AEC to PettingZoo connect four", aec, connect_four))
 
     game = envs.load(plan["main"]["game"], plan["main"].get("scenario"))
-    trainer, stock = _training(game, plan["main"]["config"]), theirs["maskable_ppo", "connect_four-v3"]
+    trainer, stock = _training(game), theirs["maskable_ppo", "connect_four-v3"]
     usual = next(ratio.above for ratio in batches if ratio.above.game == trainer.game)
     large = _ours(game, f"batch of {LARGE_BATCH:,}", _large_batch_speed)
     cost = f"{large.game}: cost of a decision, batch of {LARGE_BATCH:,} to {BATCH:,}"
     ratios = [
         *batches,
         *loops,
-        Ratio(
-            f"{trainer.game}: training to stock MaskablePPO on connect four", trainer, stock, plan["training"]
-        ),
-        Ratio(cost, usual, large, plan["large_batch_cost"], at_most=True),
+        Ratio(f"{trainer.game}: training to stock MaskablePPO on connect four", trainer, stock),
+        Ratio(cost, usual, large),
     ]
     if cores > 1:
         size = plan["threads_batch"]
@@ -171,7 +161,7 @@ def lay_out(plan: Mapping[str, Any], peers: Peers, cores: int) -> tuple[list[Ent
             )
             for count, words in ((2, "two threads"), (1, "one thread"))
         )
-        ratios.append(Ratio(f"{two.game}: two threads to one, batch of {size:,}", two, one, plan["threads"]))
+        ratios.append(Ratio(f"{two.game}: two threads to one, batch of {size:,}", two, one))
     compared = {id(entry): entry for ratio in ratios for entry in (ratio.above, ratio.below)}
     return [*(entry for entry in compared.values() if entry.library == OURS), *theirs.values()], ratios
 

@@ -14,7 +14,7 @@ from wargym.arena.report.tables import Grid
 
 from .entries import OURS, Entry, Ratio
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 NOTES = (
     "Rates are medians over the rounds, for a second of CPU on one core unless the loop says otherwise. "
     "A decision is a player's choice; dice are not counted. Observation is the number of values in one. "
@@ -31,14 +31,12 @@ def _figure(value: float | None) -> str:
 
 
 def grids(entries: Sequence[Entry], ratios: Sequence[Ratio]) -> list[Grid]:
-    """The ratios against their targets, and every rate beside the facts of its game."""
+    """The ratios, and every rate beside the facts of its game."""
     compared = [
         [
             ratio.label,
             _figure(ratio.value),
             f"{_figure(min(ratio.values))} to {_figure(max(ratio.values))}",
-            f"at {'most' if ratio.at_most else 'least'} {ratio.target:g}",
-            "yes" if ratio.met else "NO",
         ]
         for ratio in ratios
     ]
@@ -51,7 +49,7 @@ def grids(entries: Sequence[Entry], ratios: Sequence[Ratio]) -> list[Grid]:
         rates.append([entry.library, entry.game, entry.loop, *map(_figure, rounded), *sizes])
     facts = ("Decisions a game", "Branching", "Actions", "Observation", "State, bytes")
     return [
-        Grid("Ratios", ("Ratio", "Median", "Range", "Target", "Met"), compared),
+        Grid("Ratios", ("Ratio", "Median", "Range"), compared),
         Grid("Rates", ("Library", "Game", "Loop", "Decisions/s", "Games/s", *facts), rates),
     ]
 
@@ -82,7 +80,7 @@ def write(
     folder: Path, entries: Sequence[Entry], ratios: Sequence[Ratio], setting: Mapping[str, str]
 ) -> None:
     """Write `peers.md`, `peers.png` and `peers.json`."""
-    tables = [f"## {grid.title}\n\n{grid.markdown()}" for grid in grids(entries, ratios)]
+    tables = [f"### {grid.title}\n\n{grid.markdown()}" for grid in grids(entries, ratios)]
     about = "\n".join(f"- {name}: {value}" for name, value in setting.items())
     (folder / "peers.md").write_text("\n\n".join([*tables, NOTES, about]) + "\n")
     plot(entries).savefig(folder / "peers.png", dpi=120)
@@ -93,9 +91,6 @@ def write(
             {"library": each.library, "game": each.game, "loop": each.loop, "rates": each.rates, **each.facts}
             for each in entries
         ],
-        "ratios": [
-            {"label": each.label, "values": each.values, "target": each.target, "met": each.met}
-            for each in ratios
-        ],
+        "ratios": [{"label": each.label, "values": each.values} for each in ratios],
     }
     (folder / "peers.json").write_text(json.dumps(raw, indent=2) + "\n")
