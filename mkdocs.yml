@@ -3,6 +3,7 @@ site_description: Four tabletop wargames as compiled reinforcement-learning envi
 theme:
   name: readthedocs
   highlightjs: false
+hooks: [tools/pages.py]
 extra_css: [tables.css]
 markdown_extensions:
   - codehilite: { noclasses: true, guess_lang: false }
@@ -24,7 +25,6 @@ nav:
       - training.md
       - agents.md
       - benchmarking.md
-      - leaderboard.md
       - server.md
       - front-ends.md
   - Extending it:
@@ -32,7 +32,7 @@ nav:
       - adding-a-game.md
       - architecture.md
   - Reference:
-      - model-cards.md
-      - performance.md
+      - strength.md
+      - speed.md
       - limits.md
       - api.md

@@ -3,6 +3,7 @@
 Commands get small budgets. A run folder that they read, and that the page did not make, is a copy of RUN.
 """
 
+import importlib
 import itertools
 import re
 import shlex
@@ -33,12 +34,19 @@ ENDLESS = ("play", "serve")
 """These are only parsed here. tests/server runs them."""
 
 
+def tool(name):
+    """A module of `tools/`, which import each other as scripts do."""
+    if (folder := str(Path(__file__).parent.parent / "tools")) not in sys.path:
+        sys.path.append(folder)
+    return importlib.import_module(name)
+
+
 def blocks(text, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def run_command(line, run):
-    words = shlex.split(re.sub(r"search(:\d+)?\b", "search:2", line), comments=True)[1:]
+    words = shlex.split(re.sub(r"(search(@\d+)?)(:\d+)?\b", r"\1:2", line), comments=True)[1:]
     name, program = words[words[0] == "evaluate"], typer.main.get_command(cli.app)
     if name in ENDLESS:
         program.commands[name].make_context(name, words[1:])

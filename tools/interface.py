@@ -1,4 +1,4 @@
-"""The public interface: `python tools/interface.py` writes docs/api.md and the tests' snapshot of it."""
+"""The public interface, for the manual. `python tools/interface.py` writes the tests' snapshot of it."""
 
 from __future__ import annotations
 
@@ -17,8 +17,7 @@ from fastapi import FastAPI
 from wargym.server.routes.matches import match_routes
 from wargym.server.routes.stateless import stateless_routes
 
-ROOT = Path(__file__).parent.parent
-PAGE, SNAPSHOT = ROOT / "docs" / "api.md", ROOT / "tests" / "project" / "interface.txt"
+SNAPSHOT = Path(__file__).parent.parent / "tests" / "project" / "interface.txt"
 MODULES = ("envs", "agents", "agents.solo", "arena", "training")
 INTERNAL = {
     "Game": {"call", "check_identity", "ending_name", "state_of", "unshaped"},
@@ -28,13 +27,6 @@ INTERNAL = {
 }
 """Members that the library's own layers share. They may change in any release."""
 MADE_BY_US = ("Game", "State", "View", "Views", "Batch", "Event")
-INTRODUCTION = """\
-# API reference
-
-This is the public interface, with [the names that a game is written with](adding-a-game.md) and
-[the HTTP routes](server.md). [Limits and compatibility](limits.md) says what is promised about it.
-`python tools/interface.py` writes this page from the code.
-"""
 
 
 def _arguments(function: Any) -> str:
@@ -47,10 +39,11 @@ def _arguments(function: Any) -> str:
 
 
 def _summary(value: Any) -> str:
-    return " ".join((inspect.getdoc(value) or "").split())
+    """Its own docstring: `inspect.getdoc` would give a base class's."""
+    return " ".join((value.__doc__ or "").split())
 
 
-def _members(name: str, kind: type) -> Iterator[tuple[str, str]]:
+def _members(name: str, kind: type, described: dict[Any, str]) -> Iterator[tuple[str, str]]:
     found = {
         key: value
         for base in reversed(kind.__mro__)
@@ -60,73 +53,78 @@ def _members(name: str, kind: type) -> Iterator[tuple[str, str]]:
     for key, value in found.items():
         if key.startswith(("_", "model_")) or key in INTERNAL.get(name, ()):
             continue
-        if isinstance(value, property):
-            yield f"{name}.{key}", _summary(value)
-        elif inspect.isroutine(value):
-            yield f"{name}.{key}{_arguments(getattr(kind, key))}", _summary(getattr(kind, key))
+        if isinstance(value, property) or inspect.isroutine(value):
+            member, first = getattr(kind, key), described.setdefault(value, name)
+            arguments = "" if isinstance(value, property) else _arguments(member)
+            yield f"{name}.{key}{arguments}", _summary(member) if first == name else f"As in `{first}`."
 
 
-def _fields(kind: type) -> list[str]:
+def _fields(kind: type) -> dict[str, bool]:
+    """Whether each field must be given."""
     if dataclasses.is_dataclass(kind):
-        return [each.name for each in dataclasses.fields(kind) if not each.name.startswith("_")]
-    return list(getattr(kind, "model_fields", ()))
+        return {
+            each.name: each.init and each.default is each.default_factory is dataclasses.MISSING
+            for each in dataclasses.fields(kind)
+            if not each.name.startswith("_")
+        }
+    return {name: each.is_required() for name, each in getattr(kind, "model_fields", {}).items()}
 
 
-def entries(module_name: str) -> Iterator[tuple[str, str]]:
+def entries(module_name: str, optional: bool = True) -> Iterator[tuple[str, str]]:
     """Each public name of a module, with its arguments, and what it is for."""
-    module = importlib.import_module(f"wargym.{module_name}")
+    module, described = importlib.import_module(f"wargym.{module_name}"), dict[Any, str]()
     for name in module.__all__:
         value = getattr(module, name)
         if not inspect.isclass(value):
             yield (f"{name}{_arguments(value)}", _summary(value)) if callable(value) else (name, repr(value))
         elif fields := _fields(value):
-            yield f"{name}: {', '.join(fields)}", _summary(value)
+            yield f"{name}: {', '.join(key for key in fields if optional or fields[key])}", _summary(value)
         else:
             made_by_users = "__init__" in vars(value) and name not in MADE_BY_US
             yield name + (_arguments(value) if made_by_users else ""), _summary(value)
         if inspect.isclass(value):
-            yield from _members(name, value)
+            yield from _members(name, value, described)
 
 
-def commands(command: Any = None, words: str = "wargym") -> Iterator[tuple[str, str]]:
+def commands(optional: bool = True, command: Any = None, words: str = "wargym") -> Iterator[tuple[str, str]]:
     """Each command with its arguments and flags, and its help."""
     command = command or typer.main.get_command(importlib.import_module("wargym.cli").app)
     for name, inner in getattr(command, "commands", {}).items():
-        yield from commands(inner, f"{words} {name}")
+        yield from commands(optional, inner, f"{words} {name}")
     if not hasattr(command, "commands"):
         spelt = (
             each.name.upper()
             if each.param_type_name == "argument"
             else "/".join(each.opts + each.secondary_opts)
             for each in command.params
+            if optional or each.required
         )
         yield " ".join([words, *spelt]), " ".join((command.help or "").split())
 
 
-def routes() -> Iterator[str]:
+def routes(optional: bool = True) -> Iterator[str]:
     """Each HTTP route, with its parameters."""
     app = FastAPI()
     for router in (stateless_routes, match_routes):
         app.include_router(router(Mock()), prefix="/v1")
     for path, methods in app.openapi()["paths"].items():
         for method, operation in methods.items():
-            yield " ".join(
-                [method.upper(), path, *(each["name"] for each in operation.get("parameters", ()))]
-            )
+            names = (each["name"] for each in operation.get("parameters", ()) if optional or each["required"])
+            yield " ".join([method.upper(), path, *names])
 
 
-def snapshot() -> str:
-    """One line for each name, command and route that later releases must keep."""
-    lines = [f"{module}.{entry}" for module in MODULES for entry, _ in entries(module)]
+def snapshot(optional: bool = True) -> str:
+    """A line for each name, command and route. Without `optional`, only required fields and flags."""
+    lines = [f"{module}.{entry}" for module in MODULES for entry, _ in entries(module, optional)]
     lines += [f"envs.core.{name}" for name in importlib.import_module("wargym.envs.core").__all__]
-    lines += [entry for entry, _ in commands()] + list(routes())
+    lines += [entry for entry, _ in commands(optional)] + list(routes(optional))
     return "".join(f"{line}\n" for line in lines)
 
 
-def page() -> str:
+def reference() -> str:
     """The API reference."""
     sections = [(f"`wargym.{module}`", entries(module)) for module in MODULES] + [("Commands", commands())]
-    parts = [INTRODUCTION]
+    parts = []
     for title, listed in sections:
         items = (
             f"{'    ' * bool(re.match(r'[A-Za-z]+[.]', entry))}- `{entry}`" + (f"<br>{text}" if text else "")
@@ -137,5 +135,4 @@ def page() -> str:
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), "utf-8")
     SNAPSHOT.write_text(snapshot(), "utf-8")

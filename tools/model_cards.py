@@ -1,42 +1,40 @@
-"""Writes docs/model-cards.md and its plot from the shipped weights: `python tools/model_cards.py`."""
+"""Measure the shipped networks, and put their cards and learning curves in docs/strength.md."""
 
 from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import sections
+import typer
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
 from wargym import arena, envs
+from wargym.agents import pretrained
 from wargym.agents.networks.weights import Weights, load_weights
 from wargym.agents.spec import AgentSpec
+from wargym.arena.pins import PRETRAINED, SCRIPTED
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.provenance import weights_digest
+from wargym.base.console import run_command
+from wargym.base.errors import pick
 from wargym.base.seeds import HELD_OUT_MAPS
 from wargym.training import load_config
 from wargym.training.config import Config, shipped_configs
 
-DOCS = Path(__file__).parent.parent / "docs"
 GAMES = 1000
 FEWER_GAMES = {"breakthrough": 200, "campaign": 200}
 """Where a game has thousands of decisions."""
 BUDGET = {"minutes", "decisions", "init", "evaluation"}
-INTRODUCTION = """\
-# Model cards
 
-Each game's `pretrained` bot is the `rows` network, trained by [our self-play PPO](training.md) on one core.
-It began by imitating `scripted`, and played against it in training, so its scores against `scripted`
-flatter it. It never met `search`: see [Agents](agents.md#strength).
+app = typer.Typer(add_completion=False)
 
-![Each bot's score against scripted during training](images/learning-curves.png)
 
-A curve is the run's own score on its mix of scenarios, so it may step where a second run widens the mix.
-The tables are on seeds, and for `generated` on maps, that training never saw, with 95% intervals. Each row is
-`wargym evaluate match GAME pretrained scripted --scenario SCENARIO --games N`, and
-`python tools/model_cards.py` writes this page.
-"""
+def rules_of(weights: Weights) -> str:
+    """The game that a network was trained on, in exactly that version."""
+    return f"{weights.header.game}-v{weights.header.game_version}"
 
 
 def stages(story: dict[str, Any] | None) -> list[dict[str, Any]]:
@@ -44,7 +42,7 @@ def stages(story: dict[str, Any] | None) -> list[dict[str, Any]]:
     return [*stages(story.get("before")), story] if story else []
 
 
-def command(stage: dict[str, Any], out: str) -> str:
+def command(stage: dict[str, Any], out: str, rules: str) -> str:
     """The command of a run, from the shipped config that differs from it only in budget."""
     config = Config.model_validate(stage["config"])
     settings = config.model_dump(exclude=BUDGET)
@@ -55,12 +53,12 @@ def command(stage: dict[str, Any], out: str) -> str:
         key for key in ("decisions", "init") if getattr(config, key) != getattr(load_config(names[0]), key)
     ]
     flags = [f"--set {key}={getattr(config, key)}" for key in changed]
-    return " ".join(["wargym train", names[0], "--out", out, *flags])
+    return " ".join(["wargym train", names[0], "--out", out, f"--set game={rules}", *flags])
 
 
-def training(runs: list[dict[str, Any]]) -> list[str]:
+def training(weights: Weights) -> list[str]:
     """What each run played and spent, and the commands that repeat them."""
-    rows = []
+    runs, rows = stages(weights.header.training), []
     for number, stage in enumerate(runs, 1):
         config = Config.model_validate(stage["config"])
         shares = config.opponents.model_dump(include={"itself", "snapshots", "fixed"})
@@ -72,9 +70,10 @@ def training(runs: list[dict[str, Any]]) -> list[str]:
         spent = f"{stage['decisions']:,}{kept}", f"{stage['core_seconds'] / 3600:.2f}"
         rows.append([str(number), scenarios, ", ".join(met), *spent])
     outs = [*(stage["config"]["init"] for stage in runs[1:]), f"runs/{runs[0]['config']['game']}-pretrained"]
+    commands = (command(stage, out, rules_of(weights)) for stage, out in zip(runs, outs, strict=True))
     return [
         Grid("", ["Run", "Scenarios", "Played with", "Decisions", "Core-hours"], rows).markdown(),
-        "\n".join(["```sh", *map(command, runs, outs), "```"]),
+        "\n".join(["```sh", *commands, "```"]),
     ]
 
 
@@ -85,12 +84,12 @@ def scores(name: str) -> Grid:
         game = envs.load(name, scenario, **({"first_map": HELD_OUT_MAPS} if scenario == "generated" else {}))
         games = FEWER_GAMES.get(scenario, GAMES)
         if game.spec.cooperative:
-            header = ["Success", "Success of scripted"]
-            played = [arena.match(game, [agent], games) for agent in ("pretrained", "scripted")]
+            header = ["Success", f"Success of {SCRIPTED}"]
+            played = [arena.match(game, [agent], games) for agent in (PRETRAINED, SCRIPTED)]
             by_seat = []
         else:
-            header = ["Score against scripted", *(f"As {seat}" for seat in game.seats)]
-            played = [arena.match(game, ["pretrained", "scripted"], games)]
+            header = [f"Score against {SCRIPTED}", *(f"As {seat}" for seat in game.seats)]
+            played = [arena.match(game, [PRETRAINED, SCRIPTED], games)]
             by_seat = [f"{played[0].by_seat[seat]:.2f}" for seat in game.seats]
         figures = [f"{each.score:.3f} ({each.interval[0]:.2f} to {each.interval[1]:.2f})" for each in played]
         rows.append([scenario, f"{games:,}", *figures, *by_seat])
@@ -98,17 +97,20 @@ def scores(name: str) -> Grid:
     return Grid("", ["Scenario", "Games", *header], rows)
 
 
+def weights_path(name: str) -> Path:
+    """The file of a game's network."""
+    return AgentSpec.parse(PRETRAINED).weights_path(envs.load(name))
+
+
 def card(name: str, weights: Weights) -> str:
     """One game's section."""
-    game, count = envs.load(name), sum(each.size for each in weights.tensors.values())
-    size, digest = (
-        AgentSpec.parse("pretrained").weights_path(game).stat().st_size,
-        weights_digest("pretrained", game) or "",
+    count, size = sum(each.size for each in weights.tensors.values()), weights_path(name).stat().st_size
+    digest = weights_digest(PRETRAINED, envs.load(name)) or ""
+    facts = (
+        f"`{PRETRAINED}` has {count:,} parameters in {size / 1000:,.0f} kB. "
+        f"The file's SHA-256 begins `{digest[:16]}`."
     )
-    facts = f"{count:,} parameters in {size / 1000:,.0f} kB. The file's SHA-256 begins `{digest[:16]}`."
-    return "\n\n".join(
-        [f"## {name}", facts, *training(stages(weights.header.training)), scores(name).markdown()]
-    )
+    return "\n\n".join([facts, *training(weights), scores(rules_of(weights)).markdown()])
 
 
 def learning_curves(networks: dict[str, Weights]) -> Figure:
@@ -131,11 +133,18 @@ def learning_curves(networks: dict[str, Weights]) -> Figure:
     return figure
 
 
+@app.command(help=__doc__)
+def main(
+    games: Annotated[list[str] | None, typer.Argument(help="Whose cards to write; by default all.")] = None,
+    page: Path = sections.DOCS / "strength.md",
+) -> None:
+    shipped = {name: load_weights(weights_path(name)) for name in envs.names() if pretrained.newest(name)}
+    names = [pick("game", each, shipped) for each in games or shipped]
+    sections.check(page, *(f"{name}-card" for name in names))
+    learning_curves(shipped).savefig(page.parent / "images" / "learning-curves.png", dpi=110)
+    for name in names:
+        sections.write(page, {f"{name}-card": card(name, shipped[name])})
+
+
 if __name__ == "__main__":
-    shipped = {
-        name: load_weights(AgentSpec.parse("pretrained").weights_path(envs.load(name)))
-        for name in envs.names()
-    }
-    learning_curves(shipped).savefig(DOCS / "images" / "learning-curves.png", dpi=110)
-    cards = [card(name, weights) for name, weights in shipped.items()]
-    (DOCS / "model-cards.md").write_text("\n\n".join([INTRODUCTION.rstrip(), *cards]) + "\n", "utf-8")
+    run_command(app)

@@ -1,26 +1,29 @@
-"""Writes rulebooks, feature tables and config keys into the manual: `python tools/pages.py [PAGE ...]`."""
+"""An MkDocs hook. It fills in the rulebooks, feature tables, config keys and API reference from the code."""
 
 from __future__ import annotations
 
 import json
 import re
-import sys
-from pathlib import Path
+from pathlib import PurePosixPath
+from typing import Any
 
+import interface
 import pydantic
+import sections
 
 from wargym.envs.core.runtime.registry import spec_of
 
-DOCS = Path(__file__).parent.parent / "docs"
+HEADING = re.compile(r"^#+(?= )", re.MULTILINE)
 
 
 def game_sections(name: str) -> dict[str, str]:
-    """The text of each generated section of a game's page."""
+    """A game's rulebook, with its chapters as third-level headings, and its features."""
     spec = spec_of(name)
     assert spec.rulebook is not None
     rules = re.sub(r"\A# .*\n+", "", spec.rulebook.read_text("utf-8"))
+    top = min(map(len, HEADING.findall(rules)), default=0)
     return {
-        "rules": re.sub(r"^(##+) ", r"#\1 ", rules, flags=re.MULTILINE).strip(),
+        "rules": HEADING.sub(lambda found: "#" * (len(found[0]) - top + 3), rules),
         "features": "\n\n".join(
             f"### `{part}`\n\n{features.table()}" for part, features in spec.features.items()
         ),
@@ -56,20 +59,16 @@ def training_sections() -> dict[str, str]:
     return {"keys": "\n".join(["| Key | Default | Meaning |", "|---|---|---|", *rows])}
 
 
-def paths() -> dict[str, Path]:
-    """The pages that have generated sections, by name."""
-    return {path.stem: path for path in (*sorted(DOCS.glob("games/*.md")), DOCS / "training.md")}
+def sections_of(source: str) -> dict[str, str]:
+    """What the code gives a page, which is named by its path in `docs/`."""
+    path = PurePosixPath(source)
+    if path.parent.name == "games":
+        return game_sections(path.stem)
+    if source == "api.md":
+        return {"reference": interface.reference()}
+    return training_sections() if source == "training.md" else {}
 
 
-def page(name: str) -> str:
-    """A page, with its generated sections up to date."""
-    text = paths()[name].read_text("utf-8")
-    for section, body in (training_sections() if name == "training" else game_sections(name)).items():
-        opening, closing = f"<!-- {section} -->", f"<!-- /{section} -->"
-        text = f"{text[: text.index(opening)]}{opening}\n\n{body}\n\n{text[text.index(closing) :]}"
-    return text
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:] or paths():
-        paths()[name].write_text(page(name), "utf-8")
+def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
+    """Called by MkDocs with each page's text."""
+    return sections.filled(markdown, sections_of(page.file.src_uri), page.file.src_uri)

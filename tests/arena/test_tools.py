@@ -1,19 +1,19 @@
+import io
 import re
-import runpy
 
 import pytest
 from guests import KUHN
+from manual import tool
 from nets import random_network
-from support import ROOT
 
 from wargym import arena, evaluate
 from wargym.agents import NAMES, pretrained
+from wargym.agents.spec import AgentSpec
 from wargym.arena import pins as pinning
 from wargym.envs import InputError
 
-PIN_SUITE, LEADERBOARD = (
-    runpy.run_path(str(ROOT / "tools" / f"{name}.py"))["main"] for name in ("pin_suite", "leaderboard")
-)
+PIN_SUITE, LEADERBOARD = tool("pin_suite").main, tool("leaderboard").main
+PAGE = "".join(f"Prose\n<!-- {name} -->\n<!-- /{name} -->\n" for name in ("leaderboard", "exploitability"))
 
 
 @pytest.fixture
@@ -38,17 +38,55 @@ def test_pinning_adds_the_weights_and_keeps_the_sizes(own_pins):
 
 def test_one_command_writes_the_leaderboard_and_a_second_run_trains_nothing(own_pins, tmp_path, monkeypatch):
     arguments = {"quick": True, "pins": own_pins, "page": tmp_path / "page.md", "saved": tmp_path, "jobs": 1}
+    (tmp_path / "page.md").write_text(PAGE)
     with pytest.raises(InputError, match=r"run tools/pin_suite\.py"):
         LEADERBOARD(**arguments)
     PIN_SUITE(["kuhn_poker"], own_pins)
     LEADERBOARD(**arguments)
     page = (tmp_path / "page.md").read_text()
     score = arena.suite("scripted", pins=own_pins, quick=True).aggregate.value
-    assert f"| scripted | quick | {score:.2f} (" in page
-    names = re.findall(r"### ([^:\n]*)", page)
-    assert sorted(names) == sorted(NAMES)
+    assert f"| scripted@1 | quick | {score:.2f} (" in page
+    names = re.findall(r"^\| (\S+) \| quick \|", page, re.MULTILINE)
+    assert sorted(AgentSpec.parse(name).family for name in names) == sorted(NAMES)
+    assert re.sub(r"-->\n\n.*?\n<!-- /", "-->\n<!-- /", page, flags=re.DOTALL) == PAGE
     assert re.search(r"\| kuhn_poker \(classic\) \| \d\.\d\d \(", page)
-    assert "wargym evaluate exploit kuhn_poker-v1 pretrained --decisions " in page
+    assert "wargym evaluate exploit kuhn_poker-v1 pretrained@1 --decisions " in page
     monkeypatch.delattr(evaluate, "exploit")
     LEADERBOARD(**arguments)
     assert (tmp_path / "page.md").read_text() == page
+
+
+def test_a_model_card_is_written_in_its_place_and_its_runs_are_those_in_the_manual(tmp_path, monkeypatch):
+    cards, manual = tool("model_cards"), (tool("sections").DOCS / "strength.md").read_text("utf-8")
+    monkeypatch.setattr(cards, "GAMES", 2)
+    (tmp_path / "images").mkdir()
+    (page := tmp_path / "page.md").write_text(manual, "utf-8")
+    cards.main(["trench"], page)
+    written, old = (text.partition("| Scenario | Games |") for text in (page.read_text("utf-8"), manual))
+    assert written[0] == old[0] and "| raid | 2 | " in written[2]
+    assert written[2].partition("<!-- /trench-card -->")[1:] == old[2].partition("<!-- /trench-card -->")[1:]
+    assert (tmp_path / "images" / "learning-curves.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "cause"),
+    [
+        ("<!-- a -->\n1\n<!-- /a -->", "\n", "standard input is empty"),
+        ("<!-- b -->\n<!-- /b -->", "2", "needs one <!-- a -->"),
+        ("<!-- /a -->\n<!-- a -->", "2", "needs one <!-- a -->"),
+        ("<!-- a -->\n<!-- /a -->\n" * 2, "2", "needs one <!-- a -->"),
+    ],
+)
+def test_a_section_that_cannot_be_written_leaves_the_page_alone(text, given, cause, tmp_path, monkeypatch):
+    (page := tmp_path / "page.md").write_text(text)
+    monkeypatch.setattr("sys.stdin", io.StringIO(given))
+    with pytest.raises(InputError, match=cause):
+        tool("sections").main(page, "a")
+    assert page.read_text() == text
+
+
+def test_a_piped_table_replaces_its_section(tmp_path, monkeypatch):
+    (page := tmp_path / "page.md").write_text("x\n<!-- a -->\n1\n<!-- /a -->\ny\n")
+    monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
+    tool("sections").main(page, "a")
+    assert page.read_text() == "x\n<!-- a -->\n\n2\n\n<!-- /a -->\ny\n"
