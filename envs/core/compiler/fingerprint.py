@@ -15,6 +15,7 @@ import numpy as np
 
 from ....base.memo import cache
 from ..declare import primitives
+from ..declare.events import Reporter, report_declared
 from ..declare.layout import layout
 from ..declare.marks import mark_of
 from ..declare.records import Record
@@ -67,6 +68,9 @@ def _describe(value: Any, names: list[str], seen: dict[int, int]) -> Iterator[st
         for name in names if holds_rules(value) else ():
             if name in vars(value) and not isinstance(vars(value)[name], ModuleType):
                 yield from _describe(vars(value)[name], names, seen)
+    elif isinstance(value, Reporter):
+        yield repr(value)
+        yield from _describe_function(report_declared, seen)
     elif isinstance(value, EnumMeta):
         yield repr(list(value.__members__.items()))
     elif isinstance(value, type) and issubclass(value, Record):

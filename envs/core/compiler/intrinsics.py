@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from typing import Any
 
 from llvmlite import ir
@@ -9,6 +10,7 @@ from numba import types
 from numba.core import cgutils, errors
 from numba.extending import intrinsic
 
+from ..declare.events import SLOTS, Reporter
 from ..declare.primitives import RUN
 
 BYTE, LONG = ir.IntType(8), ir.IntType(64)
@@ -133,6 +135,28 @@ def scramble(typing_context: Any, word: Any) -> Any:
         return builder.lshr(bits, LONG(1))
 
     return types.int64(word), emit
+
+
+def reporter(event: Reporter, shared: Any) -> Any:
+    """The twin of one kind of event. It calls `shared`: a body for each kind takes seconds to compile."""
+
+    def define(typing_context: Any, *given: Any, **named: Any) -> Any:
+        log, callee = event.signature.bind(*given, **named).args[0], types.Dispatcher(shared)
+        slots = types.UniTuple(types.int64, len(SLOTS))
+        inner = typing_context.resolve_function_type(callee, (log, *[types.int64] * 3, slots), {})
+
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            log, rule_number, *arguments, seat = values
+            filled = cgutils.pack_array(builder, [*arguments, *[LONG(0)] * len(SLOTS)][: len(SLOTS)])
+            return context.get_function(callee, inner)(
+                builder, [log, seat, LONG(event.kind), rule_number, filled]
+            )
+
+        return types.none(log, *[types.int64] * (len(event.signature.parameters) - 1)), emit
+
+    first = inspect.Parameter("typing_context", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    define.__dict__["__signature__"] = inspect.Signature([first, *event.signature.parameters.values()])
+    return intrinsic(define)
 
 
 def _indirect_call(result: Any, arguments: Any) -> Any:

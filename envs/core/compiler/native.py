@@ -23,6 +23,7 @@ from numba.core import codegen, compiler, compiler_machinery, errors, ir, serial
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 
+from ..declare.events import Reporter, report_declared
 from ..declare.layout import layout
 from ..declare.marks import mark_of
 from ..declare.records import Record
@@ -161,6 +162,11 @@ def _helper(function: Any) -> Any:
     return _helpers[function]
 
 
+@cache
+def _reporter(event: Reporter) -> Any:
+    return intrinsics.reporter(event, _helper(report_declared))
+
+
 def _twin(function: Any, name: str) -> Any:
     namespace = {"__name__": function.__module__, "__builtins__": __builtins__}
     defaults = _translate(function.__defaults__, [])
@@ -186,6 +192,8 @@ def _translate(value: Any, names: list[str]) -> Any:
     """What compiled code sees in place of a global. Enums become plain integers."""
     if mark := mark_of(value):
         return getattr(intrinsics, value.__name__) if mark == "primitive" else _helper(value)
+    if isinstance(value, Reporter):
+        return _reporter(value)
     if isinstance(value, EnumMeta):
         return _namespace(value.__name__, {name: each.value for name, each in value.__members__.items()})  # type: ignore[var-annotated]
     if isinstance(value, Enum):

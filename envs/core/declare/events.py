@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import inspect
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -110,32 +112,47 @@ def rule_numbers(prefix: str, last: int) -> Any:
     return IntEnum("Rule", {f"{prefix}{number}": number for number in range(1, last + 1)})
 
 
+@rule
+def report_declared(log: Log, seat: int, kind: int, rule_number: int, arguments: tuple[int, ...]) -> None:
+    """Report an event whose arguments fill the slots in order."""
+    if log.enabled:
+        first, second, third, fourth, fifth, sixth = arguments
+        confide(log, seat, kind, rule_number, first, second, third, fourth, fifth, sixth)
+
+
+@dataclass(frozen=True)
+class Reporter:
+    """What rules call to report one kind of event. In compiled code, all kinds share `report_declared`."""
+
+    kind: int
+    signature: inspect.Signature
+
+    def __call__(self, *given: Any, **named: Any) -> None:
+        bound = self.signature.bind(*given, **named)
+        bound.apply_defaults()
+        log, rule_number, *arguments, seat = bound.args
+        padding = [0] * (len(SLOTS) - len(arguments))
+        report_declared(log, seat, self.kind, rule_number, (*arguments, *padding))
+
+
 class Events:
     """The kinds of event that a game reports, each with its own named arguments."""
 
     def __init__(self) -> None:
         self.kinds: list[tuple[str, dict[str, Argument]]] = []
 
-    def add(self, name: str, /, **arguments: Argument) -> Callable[..., None]:
+    def add(self, name: str, /, **arguments: Argument) -> Reporter:
         """Declare a kind. Gives the rule that reports it: `(log, rule_number, *arguments, only=EVERYONE)`."""
         if len(arguments) > len(SLOTS) or {"log", "rule_number", "only", "kind", "rule"} & set(arguments):
             raise ValueError(f"{name}: more than {len(SLOTS)} arguments, or one with a reserved name")
         kind = len(self.kinds)
+        # Compiled code cannot take **keywords, so the rule has a parameter for each argument.
+        plain = partial(inspect.Parameter, kind=inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        signature = inspect.Signature(
+            [*map(plain, ("log", "rule_number", *arguments)), plain("only", default=EVERYONE)]
+        )
         self.kinds.append((name, arguments))
-
-        def report(
-            log: Log, rule_number: int, a: int, b: int, c: int, d: int, e: int, f: int, only: int
-        ) -> None:
-            if log.enabled:
-                confide(log, only, kind, rule_number, a, b, c, d, e, f)
-
-        # Compiled code cannot take **keywords, so the parameters themselves get the declared names.
-        unused = [f"_{slot}" for slot in SLOTS[len(arguments) :]]
-        names = ("log", "rule_number", *arguments, *unused, "only")
-        report.__code__ = report.__code__.replace(co_varnames=names, co_name=name)
-        report.__name__ = report.__qualname__ = name
-        report.__defaults__, report.__annotations__ = (*[0] * len(unused), EVERYONE), {}
-        return rule(report)
+        return Reporter(kind, signature)
 
     def read(self, report: Report) -> SimpleNamespace:
         """A report's `kind` by name, its `rule`, and its arguments. An enum's NONE is None."""
