@@ -46,6 +46,6 @@ def _register(known_as: str, spec: GameSpec | str) -> None:
 
 
 for _name in ("trench", "fortitude", "commandos", "ardennes"):
-    _register(f"{_name}-v0", f"wargym.envs.{_name}:SPEC")
+    _register(f"{_name}-v0", f"wargym.envs.{_name}:V0")
 for _point in entry_points(group="wargym.games"):
     _register(_point.name, _point.value)

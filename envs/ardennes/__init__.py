@@ -45,4 +45,3 @@ V0 = GameSpec(
     draw=drawing.draw,
     scripted="wargym.envs.ardennes.heuristics.script:choose",
 )
-SPEC = V0

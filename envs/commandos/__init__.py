@@ -55,4 +55,3 @@ V0 = GameSpec(
     draw=drawing.draw,
     scripted="wargym.envs.commandos.heuristics.script:choose",
 )
-SPEC = V0

@@ -7,6 +7,7 @@ from .declare.events import Events, Log, Report, cite, confide, rule_numbers, te
 from .declare.features import Features
 from .declare.layout import blank
 from .declare.marks import rule
+from .declare.names import named_by, names_of, word
 from .declare.position import (
     Moves,
     Position,
@@ -59,6 +60,8 @@ __all__ = [
     "local",
     "many",
     "named",
+    "named_by",
+    "names_of",
     "number",
     "offer",
     "one_of",
@@ -73,4 +76,5 @@ __all__ = [
     "tell",
     "wide",
     "win",
+    "word",
 ]

@@ -35,6 +35,11 @@ def label(x: float, y: float, text: Any, size: float = 12, anchor: str = "middle
     return tag("text", _escaped(text), x=x, y=y, font_size=size, text_anchor=anchor, **attributes)
 
 
+def placed(x: float, y: float, *children: str, scale: float = 1, **attributes: Any) -> str:
+    """Elements that were drawn about the origin, moved to a point."""
+    return tag("g", *children, transform=f"translate({x:g} {y:g}) scale({scale:g})", **attributes)
+
+
 def tooltip(text: str) -> str:
     """What a browser shows when the pointer rests on the parent element."""
     return tag("title", _escaped(text))

@@ -46,4 +46,3 @@ V0 = GameSpec(
     draw=drawing.draw,
     scripted="wargym.envs.fortitude.heuristics.script:choose",
 )
-SPEC = V0

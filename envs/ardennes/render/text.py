@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Setup
+from ...core import NONE, Setup, word
 from ..rules.days import OPENING_VALUE
 from ..rules.state import Ending, Errand, Orders, Span, State, Status, Step, Supply
 from ..rules.state.scenario import FIRST_DAY, NO_LIMIT, Happening, Place, Side, units_of
@@ -105,7 +105,7 @@ def condition(view: State, index: int) -> list[str]:
         "dispersed": unit.dispersed,
         "no fuel": unit.no_fuel,
         "dug in": view.improved[unit.cell],
-        Orders(unit.orders).name.lower().replace("_", " "): unit.orders != Orders.NONE,
+        word(Orders, unit.orders): unit.orders != Orders.NONE,
         "resting": unit.rest > 0 and unit.orders == Orders.NONE,
         f"activated {TIMES[unit.activations]} today": unit.activations > 0,
     }

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any
 
 import pydantic
 
-from ....base.errors import pick
 from ....base.files import read_toml
-from ...core import InputError, MapOptions, Model
+from ...core import InputError, MapOptions, Model, named_by
 from ..rules.bags import REGULARS
 from ..rules.components import Item, Role, Task
 from ..rules.grid import SITES
@@ -23,14 +21,8 @@ OPERATIONS = ("nightfall", "pincer")
 MAX_TERRAIN_TURNS = 25
 
 
-def named_by(members: type[IntEnum], what: str, *, without: IntEnum | None = None) -> Any:
-    """A validator that takes a member's name, in any letter case."""
-    names = [member.name.lower() for member in members if member is not without]
-    return pydantic.BeforeValidator(lambda given: pick(what, given, names))
-
-
 Places = Annotated[list[str], pydantic.Field(max_length=48)]
-Gear = Annotated[str, named_by(Item, "equipment", without=Item.SPOTTED)]
+Gear = Annotated[str, named_by((item for item in Item if item != Item.SPOTTED), "equipment")]
 
 
 class ObjectiveFile(Model):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import Any
 
-from ...core import NONE, Phrase, Setup
+from ...core import NONE, Phrase, Setup, word
 from ..rules.actions import ARGUMENT_OF, CELL_NAMES, VERB_OF, Verb
 from ..rules.cells import man_at, neighbour, opponent_of
 from ..rules.events import EVENTS, Cause
@@ -70,10 +70,6 @@ TEMPLATES = {
 _WORDS: dict[Any, Any] = {"cell": CELL_NAMES, Gear: GEAR, Grenade: GEAR, Cause: CAUSES, Ending: ENDINGS}
 _ARGUMENTS = dict(EVENTS.kinds)
 _ROLES = {prefix + role.name.lower() for role in Role for prefix in ("", "defending ")}
-
-
-def word(members: type[IntEnum], value: int) -> str:
-    return members(value).name.lower().replace("_", " ")
 
 
 def man_in_words(setup: Setup, man: int) -> str:

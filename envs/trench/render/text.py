@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ...core import NONE, Setup
+from ...core import NONE, Setup, word
 from ..rules.actions import CELL_NAMES
 from ..rules.cells import cell_at, man_at, roster
 from ..rules.state import ATTACKER, DEFENDER, Decision, Gear, Incident, Phase, State, Status, Surprise, Weapon
 from ..rules.tokens import known_face
 from ..rules.victory import count_held, score
 from ..scenarios.setup import SYMBOLS
-from .messages import ENDINGS, man_in_words, word
+from .messages import ENDINGS, man_in_words
 
 SIDES = ("attacker", "defender")
 PHASES: dict[int, str] = {

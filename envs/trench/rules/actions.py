@@ -6,6 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from ...core import names_of
 from .state import CELLS, MAX_COLUMNS, Direction, Gear, Grenade
 
 
@@ -37,16 +38,12 @@ SHORT_THROWS, ALL_THROWS = 4, len(THROWS)
 CELL_NAMES = tuple(f"{chr(ord('a') + cell % MAX_COLUMNS)}{cell // MAX_COLUMNS + 1}" for cell in range(CELLS))
 
 
-def _lower(members: type[IntEnum]) -> tuple[str, ...]:
-    return tuple(member.name.lower() for member in members)
-
-
 _ARGUMENTS = {
-    **dict.fromkeys((Verb.STEP, Verb.RUN, Verb.FIRE, Verb.FLAME, Verb.CUT, Verb.CLEAR), _lower(Direction)),
-    Verb.PRIME: _lower(Grenade),
+    **dict.fromkeys((Verb.STEP, Verb.RUN, Verb.FIRE, Verb.FLAME, Verb.CUT, Verb.CLEAR), names_of(Direction)),
+    Verb.PRIME: names_of(Grenade),
     Verb.THROW: THROWS,
-    Verb.PICK_UP: _lower(Gear),
-    Verb.DROP: _lower(Gear),
+    Verb.PICK_UP: names_of(Gear),
+    Verb.DROP: names_of(Gear),
     Verb.CELL: CELL_NAMES,
 }
 _TABLE = [(verb, index, word) for verb in Verb for index, word in enumerate(_ARGUMENTS.get(verb, ("",)))]

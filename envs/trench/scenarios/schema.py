@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter
-from enum import IntEnum
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from ....base.errors import pick, shown
-from ...core import MapOptions, Model
+from ....base.errors import shown
+from ...core import MapOptions, Model, named_by
 from ..rules.actions import CELL_NAMES
 from ..rules.state import (
     MAX_COLUMNS,
@@ -28,11 +27,6 @@ from ..rules.state import (
 MAX_NAME = 24
 
 
-def _member_of(members: type[IntEnum], what: str) -> AfterValidator:
-    names = [member.name.lower() for member in members]
-    return AfterValidator(lambda name: pick(what, "_".join(name.replace("-", " ").split()), names))
-
-
 def _not_boolean(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"expected a whole number, not {str(value).lower()}")
@@ -48,9 +42,9 @@ class GameOptions(MapOptions):
 
 
 class ManFile(Model):
-    role: Annotated[str, _member_of(Role, "role")] = "soldier"
-    weapon: Annotated[str, _member_of(Weapon, "weapon")] | None = None
-    gear: list[Annotated[str, _member_of(Gear, "gear")]] = Field([], max_length=9)
+    role: Annotated[str, named_by(Role, "role")] = "soldier"
+    weapon: Annotated[str, named_by(Weapon, "weapon")] | None = None
+    gear: list[Annotated[str, named_by(Gear, "gear")]] = Field([], max_length=9)
     count: Whole = Field(1, ge=1, le=MAX_MEN)
     name: str | None = Field(None, max_length=MAX_NAME)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 
 from ....core import NONE, Setup, svg
+from ....core.svg import placed
 from ...rules.components import Enemy, Item, spoken
 from ...rules.grid import COLUMNS, SITE_CELLS, Direction, Side, Size, cell_name
 from ...rules.state import State
@@ -12,7 +13,7 @@ from ...rules.terrain import hit_number
 from ...scenarios.setup import NARROWEST_SITE
 from ..text import cells_of, extent, headline, listed, markers, waiting_at
 from . import panels, symbols
-from .symbols import FAINT, INK, PAPER, SIGNS, placed
+from .symbols import FAINT, INK, PAPER, SIGNS
 
 CELL, MARGIN, HEADLINE = 140, 14, 34
 TOP = HEADLINE + panels.BANNER + 12

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 
 from ....core import NONE, Setup, svg
+from ....core.svg import placed
 from ...rules.components import Enemy, Item, Role, Task, spoken
 from ...rules.costs import turn_actions
 from ...rules.state import ACTION_SLOTS, MAX_OBJECTIVES, State
 from ..messages import heading_words
 from ..text import condition, event_line, listed, location, look_of, objective_line
 from . import symbols
-from .symbols import FAINT, GREEN, INK, PANEL, RED, SIGNS, placed
+from .symbols import FAINT, GREEN, INK, PANEL, RED, SIGNS
 
 BANNER = 44
 OBJECTIVE_LINE, SHEET, LEGEND_LINE, LEGEND_COLUMN = 24, 56, 21, 112

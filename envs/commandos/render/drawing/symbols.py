@@ -61,10 +61,6 @@ SIGNS = {
 }
 
 
-def placed(x: float, y: float, *parts: str, scale: float = 1, **attributes: str | None) -> str:
-    return svg.tag("g", *parts, transform=f"translate({x:g} {y:g}) scale({scale:g})", **attributes)
-
-
 def door(locked: bool) -> str:
     """Lying along the x axis."""
     leaf = _path("M-20-5h40v10h-40z", RED if locked else "#fffaf0")

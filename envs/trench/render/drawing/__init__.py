@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ....core import NONE, Setup, svg
+from ....core import NONE, Setup, svg, word
+from ....core.svg import placed
 from ...rules.state import ATTACKER, DEFENDER, Gear, Grenade, State, Status, Surprise, Terrain
-from ..messages import word
 from ..text import EVENT_TITLES, PHASES, prompt, score_line
 from . import pieces
-from .symbols import CREAM, DEFINITIONS, FAINT, GOLD, INK, PAPER, SERIF, box, disc, icon, placed
+from .symbols import CREAM, DEFINITIONS, FAINT, GOLD, INK, PAPER, SERIF, box, disc, icon
 from .terrain import CELL, ENTRY_ARROW, GROUNDS, draw_terrain, objective, trench_works
 
 MARGIN, LEAST_COLUMNS = 28, 9

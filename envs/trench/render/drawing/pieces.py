@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ....core import NONE, Setup, svg
+from ....core import NONE, Setup, svg, word
+from ....core.svg import placed
 from ...rules.actions import CELL_NAMES
 from ...rules.cells import is_vacant, opponent_of, side_of
 from ...rules.state import ATTACKER, Gear, Role, State, Status, Surprise, Weapon
-from ..messages import word
 from ..text import condition, tag_of
-from .symbols import BLOOD, CREAM, GOLD, INK, SERIF, SIDE_FILLS, box, disc, icon, line, placed, shape
+from .symbols import BLOOD, CREAM, GOLD, INK, SERIF, SIDE_FILLS, box, disc, icon, line, shape
 from .terrain import CELL, centre_of
 
 SIDE_INKS, SIDE_BANDS = ("#14283f", "#f1ecd8"), ("#2b4f79", "#24271f")

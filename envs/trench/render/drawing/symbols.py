@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from ....core import svg
+from ....core.svg import placed
 
 INK, FAINT, PAPER, CREAM = "#26221b", "#6d6350", "#f1e9d3", "#fbf5e2"
 GOLD, BLOOD, FLAME, GREEN, BLUE = "#ffc933", "#b3261e", "#f07f13", "#2e7d3c", "#3f74b0"
@@ -28,10 +29,6 @@ def disc(x: float, y: float, radius: float, fill: str = "currentColor", **attrib
 
 def box(x: float, y: float, width: float, height: float, fill: str, *children: str, **attributes: Any) -> str:
     return svg.tag("rect", *children, x=x, y=y, width=width, height=height, fill=fill, **attributes)
-
-
-def placed(x: float, y: float, *children: str, scale: float = 1, **attributes: Any) -> str:
-    return svg.tag("g", *children, transform=f"translate({x:g} {y:g}) scale({scale:g})", **attributes)
 
 
 def icon(name: str, x: float = 0, y: float = 0, scale: float = 1, **attributes: Any) -> str:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import random
 
 from ....core import NONE, Setup, svg
+from ....core.svg import placed
 from ...rules.actions import CELL_NAMES
 from ...rules.cells import cell_at, column_of, is_trench, neighbour, row_of
 from ...rules.state import ATTACKER, DEFENDER, Direction, State, Terrain
-from .symbols import BLUE, FAINT, GREEN, INK, SIDE_FILLS, box, icon, line, placed
+from .symbols import BLUE, FAINT, GREEN, INK, SIDE_FILLS, box, icon, line
 
 CELL = 88
 TAKEN = "#1558c0"
