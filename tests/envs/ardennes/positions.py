@@ -8,7 +8,7 @@ import functools
 from itertools import pairwise
 
 from wargym import envs
-from wargym.envs.ardennes import SPEC
+from wargym.envs.ardennes import V0
 from wargym.envs.ardennes.rules import actions
 from wargym.envs.ardennes.rules.hexes import MAX_CELLS, Hex
 from wargym.envs.ardennes.rules.placement import mark_sites
@@ -53,7 +53,7 @@ def around(name):
 
 @functools.cache
 def _blank():
-    game = envs.Game(SPEC, "campaign")
+    game = envs.Game(V0, "campaign")
     scenario, start = game.setup.scenario, record_from(Record, game.setup.start)
     scenario.crossing_count = scenario.objective_count = scenario.roadblocks = 0
     for day in range(len(scenario.lower)):

@@ -9,10 +9,10 @@ from ardennes.positions import GREEN, PANZERS
 from support import script_of
 
 from wargym import envs
-from wargym.envs.ardennes import SPEC
+from wargym.envs.ardennes import V0
 from wargym.envs.core.runtime.playouts import play_out
 
-TEXT = (SPEC.folder / "st-vith.toml").read_text("utf-8")
+TEXT = (V0.folder / "st-vith.toml").read_text("utf-8")
 ST_VITH = tomllib.loads(TEXT)
 
 
