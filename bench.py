@@ -62,9 +62,18 @@ def soak(
     decisions: Annotated[int, typer.Option(min=1, help="For each game")] = 100_000_000,
     seed: int = 0,
     as_json: AsJson = False,
+    deals: Annotated[
+        int | None, typer.Option(min=1, help="Seeds dealt in each scenario; else 1 for 500 decisions")
+    ] = None,
 ) -> None:
     """Play every scenario and variant with invariants on, and watch memory."""
     from . import envs
     from .arena.soak import soak_game
 
-    _print([soak_game(name, decisions, seed) for name in games or envs.names()], as_json)
+    _print(
+        [
+            soak_game(name, decisions, seed, deals or 1 + (decisions - 1) // 500)
+            for name in games or envs.names()
+        ],
+        as_json,
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import time
 from typing import Any
@@ -9,10 +10,12 @@ from typing import Any
 from .. import envs
 from ..base.imports import import_attribute
 from ..base.seeds import spawn_seeds
+from ..envs import Game
 from ..envs.core.runtime.playouts import play_out
 from ..envs.core.runtime.registry import spec_of
 
 DECISIONS_A_TURN = 50_000
+DEALS_AT_ONCE = 1000
 SCRIPTED_SHARE = 0.1
 
 
@@ -25,7 +28,14 @@ def peak_megabytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
 
 
-def soak_game(name: str, decisions: int, seed: int = 0) -> dict[str, Any]:
+def check_deals(game: Game, count: int, seed: int) -> None:
+    """Deal this many games. One that does not reach a first decision raises."""
+    batch = game.batch(min(count, DEALS_AT_ONCE), seed, parts=())
+    for _ in range(1, math.ceil(count / len(batch))):
+        batch.reset()
+
+
+def soak_game(name: str, decisions: int, seed: int = 0, deals: int = 1) -> dict[str, Any]:
     """Play each scenario and variant in turn: mostly at random, and also with scripts in some or all seats.
 
     A crash, a stall or a broken invariant raises, with the seed of the game.
@@ -35,6 +45,7 @@ def soak_game(name: str, decisions: int, seed: int = 0) -> dict[str, Any]:
     cases = [*((scenario, {}) for scenario in spec.scenarios), *spec.variants]
     tables = []
     for game in (envs.load(name, scenario, **options) for scenario, options in cases):
+        check_deals(game, deals, seed)
         seats = range(len(game.seats))
         tables.append((game, [None for _ in seats], 1.0))
         for scripted in ((0, 1), (0,), (1,)):
@@ -56,6 +67,7 @@ def soak_game(name: str, decisions: int, seed: int = 0) -> dict[str, Any]:
         "game": spec.name,
         "version": spec.version,
         "cases": len(cases),
+        "deals_each": deals,
         "decisions": played,
         "games": games,
         "seconds": round(time.process_time() - start),

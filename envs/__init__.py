@@ -45,7 +45,13 @@ def _register(known_as: str, spec: GameSpec | str) -> None:
     register_ids(f"{name}-v{version or 0}")
 
 
-for _name in ("trench", "fortitude", "commandos", "ardennes"):
-    _register(f"{_name}-v0", f"wargym.envs.{_name}:V0")
+_register("trench-v0", "wargym.envs.trench:V0")
+
+_register("fortitude-v0", "wargym.envs.fortitude:V0")
+
+_register("commandos-v0", "wargym.envs.commandos:V0")
+
+_register("ardennes-v0", "wargym.envs.ardennes:V0")
+
 for _point in entry_points(group="wargym.games"):
     _register(_point.name, _point.value)

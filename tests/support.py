@@ -27,10 +27,12 @@ def _cases():
         for scenario, options in [*((each, {}) for each in spec.scenarios), *spec.variants]:
             label = "-".join([name, scenario, *(f"{key}={value}" for key, value in options.items())])
             yield pytest.param((name, scenario, tuple(options.items())), id=label)
+        for version in envs.versions(name)[:-1]:
+            yield pytest.param((f"{name}-v{version}", spec.scenarios[0], ()), id=f"{name}-v{version}")
 
 
 CASES = list(_cases())
-"""Every registered game, scenario and listed variant. `game_of(case)` loads one."""
+"""Every registered game, scenario and listed variant, and each older version. `game_of(case)` loads one."""
 
 
 @functools.cache

@@ -41,7 +41,7 @@ def _fields(game: Game, record: Position) -> Floats:
     pieces = [
         piece.ravel()
         for name, member in (shape.members or {}).items()
-        if name not in _NOT_OF_THE_POSITION
+        if name not in _NOT_OF_THE_POSITION and member.field.since <= game.spec.version
         for piece in _scaled(game, member, values[name])
     ]
     return np.concatenate(pieces, dtype=np.float32).clip(-1, 1)

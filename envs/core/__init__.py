@@ -20,14 +20,28 @@ from .declare.position import (
     win,
 )
 from .declare.primitives import local, scratch, scratch_floats, wide
-from .declare.records import EACH, EVERYONE, NOBODY, NONE, Array, Record, many, named, number, one_of, plain
-from .declare.spec import GameSpec, MapOptions, Model, Options, Phrase, Setup
+from .declare.records import (
+    EACH,
+    EVERYONE,
+    NOBODY,
+    NONE,
+    Array,
+    Record,
+    added_in,
+    many,
+    named,
+    number,
+    one_of,
+    plain,
+)
+from .declare.spec import AddedIn, GameSpec, MapOptions, Model, Options, Phrase, Setup
 
 __all__ = [
     "EACH",
     "EVERYONE",
     "NOBODY",
     "NONE",
+    "AddedIn",
     "Array",
     "Events",
     "Features",
@@ -47,6 +61,7 @@ __all__ = [
     "Report",
     "Setup",
     "Versioned",
+    "added_in",
     "begin_map",
     "blank",
     "chance",

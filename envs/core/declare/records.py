@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
@@ -47,6 +47,12 @@ class Field:
     seen_by: int = EVERYONE
     derived: bool = False
     doc: str = ""
+    since: int = 0
+
+
+def added_in(version: int, field: Field) -> Any:
+    """A field that the rules use from this version on. Older versions leave it out of their JSON."""
+    return replace(field, since=version)
 
 
 def plain(*, seen_by: int = EVERYONE, derived: bool = False, doc: str = "") -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 
 import pydantic
 
+from ....base.errors import InputError
 from .dice import UNLIMITED_MAPS
 from .events import Events
 from .features import Features
@@ -22,6 +23,28 @@ class Model(pydantic.BaseModel):
     """Base of everything that users write: unknown keys are refused."""
 
     model_config = pydantic.ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class AddedIn:
+    """In `Annotated`, marks a scenario's key or an option that older versions of the rules refuse."""
+
+    version: int
+
+
+def refuse_later_keys(given: Any, spec: GameSpec, where: str) -> None:
+    """Raise if a model, or one inside it, sets a key that this version of the rules does not have."""
+    if isinstance(given, pydantic.BaseModel):
+        for name in sorted(given.model_fields_set):
+            for mark in type(given).model_fields[name].metadata:
+                if isinstance(mark, AddedIn) and mark.version > spec.version:
+                    raise InputError(
+                        f"{where}: {name}: this needs {spec.name}-v{mark.version}, not {spec.id}"
+                    )
+            refuse_later_keys(getattr(given, name), spec, where)
+    elif isinstance(given, list | tuple | dict):
+        for each in given.values() if isinstance(given, dict) else given:
+            refuse_later_keys(each, spec, where)
 
 
 class Options(Model):

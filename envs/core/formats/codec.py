@@ -31,8 +31,10 @@ def visible(shape: Shape, viewer: int) -> bool:
 class Codec:
     """Writes and reads the `position` object of one scenario."""
 
-    def __init__(self, state: type[Position], start: Any, names: Mapping[str, Sequence[str]]) -> None:
-        self.root = layout(state)
+    def __init__(
+        self, state: type[Position], start: Any, names: Mapping[str, Sequence[str]], version: int
+    ) -> None:
+        self.root, self._version = layout(state), version
         self._start, self._blank = start, blank(state)
         self._vocabularies = names
         self._names: dict[Any, dict[int, str]] = {}
@@ -55,7 +57,11 @@ class Codec:
     def members(self, shape: Shape, viewer: int) -> dict[str, Shape]:
         """The fields of a record that its JSON holds. A list's length stands for its count."""
         if (shape.ctype, viewer) not in self._members:
-            kept = {name: each for name, each in (shape.members or {}).items() if visible(each, viewer)}
+            kept = {
+                name: each
+                for name, each in (shape.members or {}).items()
+                if visible(each, viewer) and each.field.since <= self._version
+            }
             implied = {each.field.count for each in kept.values()} | (HEAD if shape is self.root else set())
             self._members[shape.ctype, viewer] = {
                 name: each for name, each in kept.items() if name not in implied

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ....base.arrays import FloatPlanes, FloatRows, Floats
+from ....base.errors import InputError
 from ..compiler.entries import Entry, load_entry
 from ..declare.dice import seed_dice
 from ..declare.events import Log
@@ -19,6 +20,7 @@ from ..declare.spec import GameSpec, Setup
 MAX_STRETCHES = 256
 MAX_STATE_BYTES = 256 * 1024
 MAX_FORCED_DECISIONS = 100_000
+MAX_DEALS = 1000
 NO_DICE = Word(0)
 SAMPLE_STREAM = 0x73616D706C65
 
@@ -154,16 +156,31 @@ def advance(engine: Engine, state: Position, action: int, log: Log, moves: Moves
 
 
 @rule
-def deal(engine: Engine, state: Position, seed: int, log: Log, moves: Moves) -> None:
-    """Start a game, and go on to its first decision."""
+def set_up(engine: Engine, state: Position, seed: int, log: Log) -> None:
+    """Start a game, and stop at whatever is first to decide, forced or not."""
+    if log.enabled:
+        log.count = log.rolled = log.reported = 0
     copy_bytes(address(state), engine.start, engine.size)
     seed_dice(state, seed)
     if engine.generate != 0:
         call(engine.generate, (state, engine.scenario))
     call(engine.reset, (state, engine.scenario, log))
+
+
+@rule
+def deal(engine: Engine, state: Position, seed: int, log: Log, moves: Moves) -> None:
+    """Start a game, and go on to its first decision. A new game is never over.
+
+    If forced decisions would end it, the first of them is asked. If the set-up does, it is dealt again.
+    """
+    set_up(engine, state, seed, log)
     settle(engine, state, log, moves)
-    if state.seat == NONE:
-        raise ValueError("the game ended before its first decision")
+    for attempt in range(MAX_DEALS):
+        if state.seat != NONE:
+            return
+        set_up(engine, state, scramble(stride(seed, -attempt)) if attempt else seed, log)
+        list_moves(engine, state, moves)
+    raise InputError("every game of this scenario is over before its first decision")
 
 
 @rule

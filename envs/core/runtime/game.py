@@ -10,7 +10,7 @@ from typing import Any
 from ....base.errors import InputError, pick, shown
 from ....base.files import validate
 from ..declare.position import Position, Versioned
-from ..declare.spec import GameSpec, Options
+from ..declare.spec import GameSpec, Options, refuse_later_keys
 from ..formats import documents
 from ..formats.codec import Codec
 from ..formats.scenarios import ScenarioLike, find_scenario
@@ -34,6 +34,8 @@ class Game:
         self._source = find_scenario(spec, scenario)
         self.scenario = self._source.name
         self.options = validate(spec.options, options, "", key=f"{spec.name} option")
+        refuse_later_keys(self._source.file, spec, self._source.where)
+        refuse_later_keys(self.options, spec, "options")
         try:
             self.setup = spec.prepare(self._source.file, self.options)
         except InputError as error:
@@ -45,7 +47,9 @@ class Game:
         self.num_actions = len(spec.actions)
         self.endings = tuple(member.name.lower() for member in spec.endings)
         self.link = Link(spec, self.setup)
-        self.codec = Codec(spec.state, self.setup.start, {**self.setup.names, "seat": self.seats})
+        self.codec = Codec(
+            spec.state, self.setup.start, {**self.setup.names, "seat": self.seats}, spec.version
+        )
 
     def __repr__(self) -> str:
         return f"<Game {self.id}, scenario {self.scenario}>"

@@ -70,7 +70,6 @@ def _play(
     view = local_padded(Position, engine.size)
     moves = local(Moves)
     for game in range(len(seeds)):
-        _empty(log)
         deal(engine, state, seeds[game], log, moves)
         stream = scramble(stride(AGENT_STREAM, seeds[game]))
         while state.seat != NONE:
