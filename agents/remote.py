@@ -36,6 +36,7 @@ class RemoteAgent:
             if key not in SETTINGS:
                 raise InputError(unknown("setting of an http agent", key, SETTINGS))
         path = given.path.rstrip("/").removesuffix("/v1/move").removesuffix("/v1") + "/v1/move"
+        self._made_from = url, game
         self._url = given.copy_with(path=path, query=None, fragment=None)
         self._seconds = _seconds(given.params.get("timeout", DEFAULT_SECONDS))
         self._fixed: dict[str, Any] = {"game": game.name, "brief": True}
@@ -50,6 +51,10 @@ class RemoteAgent:
             headers={"X-API-Key": key} if key else None,
             trust_env=given.host not in ("localhost", "127.0.0.1", "::1"),
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy opens its own connection, and reads the key again: a pickle must not hold it.
+        return type(self), self._made_from
 
     def act(self, view: View, seed: int = 0) -> int:
         """The remote bot's action. It is sent the view and the legal actions, and nothing secret."""

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 from pydantic import Field
@@ -108,6 +109,9 @@ class CompiledNetwork:
             single = name in ("value", "score")
             pieces.append(np.append(bias, matrix).astype(np.float32) if single else _in_runs(bias, matrix))
         self.parameters = _aligned(pieces)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, parameters=_aligned([state["parameters"]]))
 
 
 @arithmetic

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+import cloudpickle
 import numpy as np
 
 from ...base.arrays import Longs
@@ -113,6 +114,13 @@ class SB3Agent(BatchAgent):
                 )
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A policy's classes may have come out of the file, and then `pickle` cannot find them by name.
+        return {**vars(self), "_policy": cloudpickle.dumps(self._policy)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _policy=cloudpickle.loads(state["_policy"]))
 
     def analyse(self, view: View) -> Analysis:
         """The policy's probabilities, and its critic's value (for DQN, that of the best action)."""

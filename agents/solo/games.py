@@ -16,6 +16,7 @@ from ...envs import Game, IllegalAction, InputError, View
 from ...envs.adapters.common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
 from ...envs.core.declare.records import NONE
 from ...envs.core.formats.scenarios import ScenarioLike
+from ...envs.core.runtime.batch import WritesArrays
 from ...envs.core.runtime.outcomes import forfeit_returns, points
 from ...envs.core.runtime.parts import Observation, Parts
 from ...envs.core.runtime.shaping import Shaping
@@ -42,7 +43,7 @@ def _draws(seeds: Longs) -> Any:
     return (np.frombuffer(b"".join(digests), "<u8") >> np.uint64(2)).astype(np.int64).reshape(-1, 3).T
 
 
-class SoloGames:
+class SoloGames(WritesArrays):
     """Between calls, each game is either at the learner's decision or `over`.
 
     An episode is a function of its game's seed and the learner's actions, whatever else is in the batch.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -73,6 +74,10 @@ class TurnEnv(AECEnv):
         self.observation_spaces = dict.fromkeys(game.seats, observed)
         self.action_spaces = {name: spaces.Discrete(game.num_actions) for name in game.seats}
         self.state_space = full_state_space(game)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Ray unpickles arrays as read-only, and shaping writes to its own.
+        self.__dict__.update(state, _shaping=copy.deepcopy(state["_shaping"]))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[self._name(agent)]

@@ -77,15 +77,27 @@ def _shape(hint: Any, field: Field, where: str) -> Shape:
 @cache
 def layout(declared: type[Record]) -> Shape:
     """The shape of a record class. Fields of its base classes come first."""
+    hints = typing.get_type_hints(declared)
     members = {
         name: _shape(hint, getattr(declared, name, Field()), f"{declared.__name__}.{name}")
-        for name, hint in typing.get_type_hints(declared).items()
+        for name, hint in hints.items()
     }
     fields = [(name, member.ctype) for name, member in members.items()]
     if "data" in members:
         raise TypeError(f"{declared.__name__}.data: that name is reserved")
+
+    def reduce(record: Any) -> tuple[Any, ...]:
+        if Address in hints.values():
+            raise TypeError(f"cannot copy or pickle {declared.__name__}: it holds addresses in memory")
+        return record_from, (declared, bytes(record))
+
     # Numba reads a record through `data`. With no slots, a misspelt field is an error.
-    namespace = {"_fields_": fields, "__slots__": (), "data": property(lambda self: self)}
+    namespace = {
+        "_fields_": fields,
+        "__slots__": (),
+        "data": property(lambda self: self),
+        "__reduce__": reduce,
+    }
     ctype: Any = type(declared.__name__, (ctypes.Structure,), namespace)
     dtype = np.dtype(
         {

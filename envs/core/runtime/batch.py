@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -36,7 +37,15 @@ def _workers(process: int, count: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(count, thread_name_prefix="wargym")
 
 
-class Batch:
+class WritesArrays:
+    """Ray and joblib unpickle arrays as read-only views of shared memory. This takes copies of its own."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        arrays = [each for each in state.values() if isinstance(each, np.ndarray)]
+        vars(self).update(state if all(each.flags.writeable for each in arrays) else copy.deepcopy(state))
+
+
+class Batch(WritesArrays):
     """Games of one scenario. Its arrays are reused at every step: copy what you keep."""
 
     def __init__(self, game: Game, size: int, seed: int, threads: int, parts: Parts, restart: bool) -> None:
