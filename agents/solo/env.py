@@ -12,7 +12,9 @@ from ...base.arrays import Flags
 from ...base.errors import shown
 from ...base.seeds import check_seed
 from ...envs import Game, IllegalAction, View
+from ...envs.adapters.arguments import check_names
 from ...envs.adapters.rendering import Screen, render_metadata
+from ...envs.core import NONE
 from ...envs.core.runtime.parts import Observation
 from .games import SoloGames, row_of
 
@@ -25,6 +27,7 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
     metadata = render_metadata()
 
     def __init__(self, game: str | Game, *, render_mode: str | None = None, **arguments: Any) -> None:
+        check_names(game, arguments, SoloGames, SoloEnv)
         self._screen = Screen(render_mode)
         self._games = SoloGames(game, 1, **arguments)
         self.game = self._games.game
@@ -43,7 +46,7 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
         """Deal `game.new(seed)`. Without a seed, deal the game that follows the last."""
         seed = None if seed is None else check_seed(seed)
         super().reset(seed=seed)
-        self._games.deal(_ONLY, None if seed is None else np.array([seed]))
+        self._games.reset(_ONLY, np.array([NONE if seed is None else seed]))
         return self._report()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

@@ -13,10 +13,13 @@ from ...base.arrays import FlagRows, Flags, FloatRows, Floats, Longs
 from ...base.errors import pick
 from ...base.seeds import check_seeds, spawn_seeds
 from ...envs import Game, IllegalAction, InputError, View
-from ...envs.adapters.common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
+from ...envs.adapters.arguments import game_from
+from ...envs.adapters.common import USE_THE_MASK, Referee, check_cap, chosen_parts, observation_space
+from ...envs.adapters.seeding import Process, fresh_seed
 from ...envs.core.declare.records import NONE
 from ...envs.core.formats.scenarios import ScenarioLike
 from ...envs.core.runtime.batch import WritesArrays
+from ...envs.core.runtime.batch_kernels import next_seed
 from ...envs.core.runtime.outcomes import forfeit_returns, points
 from ...envs.core.runtime.parts import Observation, Parts
 from ...envs.core.runtime.shaping import Shaping
@@ -53,6 +56,7 @@ class SoloGames(WritesArrays):
         self,
         game: str | Game,
         size: int,
+        remedy: str = USE_THE_MASK,
         /,
         *,
         scenario: ScenarioLike = None,
@@ -67,7 +71,7 @@ class SoloGames(WritesArrays):
         self.game = game = game_from(game, scenario, options)
         self._seat = self._check_seat(seat)
         self._parts = chosen_parts(parts)
-        self._referee = Referee(game, on_illegal)
+        self._referee = Referee(game, on_illegal, remedy)
         self._cap = check_cap("max_episode_steps", max_episode_steps)
         # A batch shapes each seat's rewards, but this learner may be a whole team: so it plays unshaped.
         self._batch = game.unshaped().batch(size, threads=threads, parts=(), restart=False)
@@ -76,6 +80,8 @@ class SoloGames(WritesArrays):
         opponents = None if self._seat == "all" and opponent is None else Opponents(opponent, game, size)
         self._opponents = None if self._seat == "all" else opponents
         self._dealt = np.zeros(size, np.bool_)
+        self._seeded = False
+        self._used_in: object = None
         only_seat = game.seats[self._seat] if isinstance(self._seat, int) else None
         self.observation_space = observation_space(game, self._parts, only_seat)
         self.action_space = spaces.Discrete(game.num_actions)
@@ -100,13 +106,27 @@ class SoloGames(WritesArrays):
         return self._batch.seeds.copy()
 
     def slot_seeds(self, seed: Any) -> Longs:
-        """A seed for each slot: hashed apart from one number, or as listed."""
-        return spawn_seeds(seed, "batch", len(self)) if np.ndim(seed) == 0 else check_seeds(seed, len(self))
+        """A seed for each slot: hashed apart from one number, or as listed. None gives -1."""
+        listed: Any = [None] * len(self) if seed is None else seed
+        if np.ndim(listed) == 0:
+            return spawn_seeds(seed, "batch", len(self))
+        seeds = check_seeds([0 if each is None else each for each in listed], len(self))
+        return np.where([each is None for each in listed], NONE, seeds)
+
+    def reset(self, slots: Longs, seeds: Longs) -> None:
+        """Deal from these seeds. For -1, deal the slot's next game, or else one that nobody chose."""
+        given = seeds != NONE
+        # A seeded copy of a finished game is playing on: Gymnasium's vector environments reset a step later.
+        plays_on = self._used_in is Process.mark or (self._seeded and self.over[slots].all())
+        chosen = seeds.copy()
+        for row in np.flatnonzero(~given):
+            follows = plays_on and self._dealt[slots[row]]
+            chosen[row] = next_seed(self._batch.seeds[slots[row]]) if follows else fresh_seed()
+        self._used_in, self._seeded = Process.mark, self._seeded or bool(given.any())
+        self.deal(slots, chosen)
 
     def deal(self, slots: Longs, seeds: Longs | None = None) -> None:
         """Start games from these seeds, or each slot's next, and play up to the learner's first decision."""
-        if seeds is None and not self._dealt[slots].all():
-            seeds = self.slot_seeds(fresh_seed())[slots]
         waiting = slots
         for _ in range(MOST_DEALS):
             self._start(waiting, seeds)
@@ -125,6 +145,7 @@ class SoloGames(WritesArrays):
         if self.over[slots].any():
             raise ResetNeeded("no game is in progress: call reset()")
         chosen, offenders = self._legal(actions, slots)
+        self._used_in = Process.mark
         self.lengths[slots] += 1
         self._note_endings(*self._batch.step(chosen))
         for slot in offenders:

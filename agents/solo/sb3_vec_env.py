@@ -11,53 +11,61 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from ...base.arrays import FlagRows, Longs
+from ...base.errors import check_count
 from ...envs import Game, View
-from ...envs.adapters.common import fresh_seed
-from ...envs.adapters.rendering import Screen, render_metadata
+from ...envs.adapters.arguments import check_names
+from ...envs.adapters.rendering import Screen, frame_of, render_metadata
+from ...envs.adapters.seeding import fresh_seed
+from ...envs.core import NONE
+from ...envs.core.runtime.batch import MAX_GAMES
 from ...envs.core.runtime.parts import Observation
-from ...envs.core.svg import to_pixels
 from .games import SoloGames, row_of
 
 _SHARED = ("game", "render_mode", "metadata", "observation_space", "action_space", "action_masks", "view")
+_USE_MASKS = (
+    "Stable-Baselines3 itself ignores action masks: use sb3_contrib's MaskablePPO, MaskableEvalCallback and "
+    "evaluate_policy, and predict(observations, action_masks=env.action_masks())"
+)
 
 
 class SoloVecEnv(VecEnv):
-    """It deals again in the step that ends a game, and reports episodes as SB3's `Monitor` would."""
+    """It deals again in the step that ends a game, and reports episodes itself, without shaping."""
 
     def __init__(
         self,
         game: str | Game,
         n_envs: int = 1,
         *,
-        seed: int | None = 0,
+        seed: int | None = None,
         on_illegal: str = "raise",
         render_mode: str | None = None,
         **arguments: Any,
     ) -> None:
+        check_names(game, arguments, SoloGames, SoloVecEnv)
         self._screen = Screen(render_mode)
-        self._games = games = SoloGames(game, n_envs, on_illegal=on_illegal, **arguments)
+        size = check_count("n_envs", n_envs, MAX_GAMES)
+        self._games = games = SoloGames(game, size, _USE_MASKS, on_illegal=on_illegal, **arguments)
         self._slots = np.arange(len(games))
         self._actions: Any = None
         self._started = time.time()
-        self._next_seeds: Longs | None = None
+        self._next_seeds = games.slot_seeds(seed)
         self.game, self.render_mode = games.game, self._screen.mode
         super().__init__(len(games), games.observation_space, games.action_space)
         self.metadata = render_metadata()
-        self.seed(seed)
 
     @property
     def game_seeds(self) -> Longs:
         """The seed of each game in progress, as `game.new` takes it."""
         return self._games.seeds
 
-    def seed(self, seed: Any = None) -> Sequence[int]:
+    def seed(self, seed: Any = None) -> Sequence[int | None]:
         """Set the seeds of the next `reset`. SB3's own `seed + index` would share games between runs."""
         self._next_seeds = self._games.slot_seeds(fresh_seed() if seed is None else seed)
-        return list(map(int, self._next_seeds))
+        return [None if each == NONE else each for each in self._next_seeds.tolist()]
 
     def reset(self) -> Observation:
-        self._games.deal(self._slots, self._next_seeds)
-        self._next_seeds = None
+        self._games.reset(self._slots, self._next_seeds)
+        self._next_seeds = self._games.slot_seeds(None)
         return self._observe()
 
     def step_async(self, actions: Any) -> None:
@@ -82,25 +90,30 @@ class SoloVecEnv(VecEnv):
         return self._games.view(index)
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        if attr_name == "game_seed":
+            return self.game_seeds[list(self._get_indices(indices))].tolist()
         if attr_name not in _SHARED:
             raise AttributeError(
-                f"these games have no attribute {attr_name!r}; they have {', '.join(_SHARED)}"
+                f"these games have no attribute {attr_name!r}; they have {', '.join(_SHARED)}, game_seed"
             )
         return [getattr(self, attr_name) for _ in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         raise AttributeError(f"{attr_name!r} cannot be set; make another environment")
 
-    def env_method(self, method_name: str, *_: Any, indices: VecEnvIndices = None, **__: Any) -> list[Any]:
+    def env_method(self, method_name: str, *given: Any, indices: VecEnvIndices = None, **_: Any) -> list[Any]:
         slots = list(self._get_indices(indices))
         if method_name == "action_masks":
             return list(self.action_masks()[slots])
+        if method_name == "get_wrapper_attr":
+            return self.get_attr(given[0], slots)
         if method_name == "view":
             return [self.view(slot) for slot in slots]
         if method_name == "render":
             return [self._screen.render(self.view(slot)) for slot in slots]
         raise AttributeError(
-            f"these games have no method {method_name!r}; they have action_masks, view, render"
+            f"these games have no method {method_name!r}; "
+            "they have action_masks, view, render, get_wrapper_attr"
         )
 
     def env_is_wrapped(self, wrapper_class: Any, indices: VecEnvIndices = None) -> list[bool]:
@@ -108,7 +121,7 @@ class SoloVecEnv(VecEnv):
         return [wrapper_class is Monitor for _ in self._get_indices(indices)]
 
     def get_images(self) -> Sequence[Any]:
-        return [to_pixels(self.view(slot).svg()) for slot in range(self.num_envs)]
+        return [frame_of(self.view(slot)) for slot in range(self.num_envs)]
 
     def render(self, mode: str | None = None) -> Any:
         """All games tiled for `rgb_array`; otherwise the first game."""

@@ -9,9 +9,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from ...base.arrays import FlagRows, Flags, Floats, Longs
-from ...base.errors import pick
+from ...base.errors import check_count, pick
 from ...envs import Game, InputError, View
+from ...envs.adapters.arguments import check_names
 from ...envs.adapters.rendering import Screen, render_metadata
+from ...envs.core.runtime.batch import MAX_GAMES
 from ...envs.core.runtime.parts import Observation
 from .games import SoloGames, row_of
 
@@ -34,9 +36,10 @@ class SoloVectorEnv(VectorEnv[Observation, Any, Any]):
         render_mode: str | None = None,
         **arguments: Any,
     ) -> None:
+        check_names(game, arguments, SoloGames, SoloVectorEnv)
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self._screen = Screen(render_mode)
-        self._games = games = SoloGames(game, num_envs, **arguments)
+        self._games = games = SoloGames(game, check_count("num_envs", num_envs, MAX_GAMES), **arguments)
         self._slots = np.arange(len(games))
         self._due = np.zeros(len(games), np.bool_)
         """The games that the next step deals again."""
@@ -59,11 +62,11 @@ class SoloVectorEnv(VectorEnv[Observation, Any, Any]):
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise InputError(f"reset_mask: expected {self.num_envs} booleans")
-        seeds = None if seed is None else self._games.slot_seeds(seed)[chosen]
+        seeds = self._games.slot_seeds(seed)[chosen]
         super().reset(seed=int(seed) if seed is not None and np.ndim(seed) == 0 else None)
-        self._games.deal(self._slots[chosen], seeds)
+        self._games.reset(self._slots[chosen], seeds)
         self._due[chosen] = False
-        return self._observe(), self._infos(np.ones(self.num_envs, np.bool_))
+        return self._observe(), self._infos(chosen)
 
     def step(self, actions: Any) -> tuple[Observation, Floats, Flags, Flags, dict[str, Any]]:
         games = self._games
@@ -87,6 +90,27 @@ class SoloVectorEnv(VectorEnv[Observation, Any, Any]):
     def view(self, index: int) -> View:
         """The learner's view of one game."""
         return self._games.view(index)
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """For each game, as in Gymnasium's own: `action_masks`, `view`, `render`, `game_seed` or `game`."""
+        match name:
+            case "action_masks":
+                return tuple(self.action_masks())
+            case "view":
+                return tuple(map(self.view, range(self.num_envs)))
+            case "render":
+                return self.render() or (None,) * self.num_envs
+            case "game_seed":
+                return tuple(self.game_seeds.tolist())
+            case "game":
+                return (self.game,) * self.num_envs
+        raise AttributeError(
+            f"these games have no {name!r}; they have action_masks, view, render, game_seed, game"
+        )
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as `call`."""
+        return self.call(name)
 
     def render(self) -> tuple[Any, ...] | None:
         """A frame for each game. `human` shows the first game."""

@@ -5,10 +5,12 @@ from __future__ import annotations
 import gymnasium
 import pettingzoo
 
+NAMESPACE = "wargym"
+
 
 def register_ids(game_id: str) -> None:
     """Register `wargym/trench-v0` for `trench-v0`. The adapters are imported only on `make`."""
-    known_as, kwargs = f"wargym/{game_id}", {"game": game_id}
+    known_as, kwargs = f"{NAMESPACE}/{game_id}", {"game": game_id}
     if known_as not in pettingzoo.aec_registry:
         pettingzoo.register("aec", known_as, "wargym.envs.adapters.petting_zoo:TurnEnv", kwargs=kwargs)
         pettingzoo.register(

@@ -23,9 +23,11 @@ from ..core.runtime.parts import Parts
 from ..core.runtime.shaping import Shaping
 from ..core.runtime.state import State
 from ..core.runtime.view import View
-from .common import Referee, check_cap, chosen_parts, fresh_seed, game_from, observation_space
+from .arguments import check_names, game_from
+from .common import Referee, check_cap, chosen_parts, observation_space
 from .full_state import full_state, full_state_space
 from .rendering import Screen, render_metadata
+from .seeding import Process, fresh_seed
 
 
 def _no_game() -> NoReturn:
@@ -46,6 +48,7 @@ class TurnEnv(AECEnv):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
+        check_names(game, options, TurnEnv)
         self.game = game = game_from(game, scenario, options)
         self.game_seed: int | None = None
         """The seed of the game in progress, as `game.new` takes it."""
@@ -63,6 +66,7 @@ class TurnEnv(AECEnv):
         """The state, for as long as it may be played on."""
         self._to_act = NONE
         self._decisions = 0
+        self._used_in: object = None
 
         self.render_mode = self._screen.mode
         self.metadata = {"name": f"wargym/{game.id}", "is_parallelizable": False, **render_metadata()}
@@ -88,8 +92,10 @@ class TurnEnv(AECEnv):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal `game.new(seed)`. Without a seed, deal the game that follows the last."""
         if seed is None:
-            seed = fresh_seed() if self.game_seed is None else next_seed(self.game_seed)
+            last = self.game_seed if self._used_in is Process.mark else None
+            seed = fresh_seed() if last is None else next_seed(last)
         self._state = self._live = state = self.game.new(seed)
+        self._used_in = Process.mark
         self.game_seed, self._decisions, self._to_act = int(seed), 0, state.record.seat
         self.agents = agents = list(self.possible_agents)
         self.agent_selection, self._skip_agent_selection = agents[self._to_act], None
@@ -127,7 +133,7 @@ class TurnEnv(AECEnv):
         )
 
     def step(self, action: Any) -> None:
-        state = self._live
+        state, self._used_in = self._live, Process.mark
         if state is None:
             self._was_dead_step(action if self.agents else _no_game())
             return
@@ -202,21 +208,44 @@ class TurnEnv(AECEnv):
 class ParallelTurnEnv(turn_based_aec_to_parallel_wrapper):
     """PettingZoo's turn-based converter, with infos that stay numeric and keep their keys."""
 
+    aec_env: TurnEnv
+
     def __init__(self, game: str | Game, scenario: ScenarioLike = None, **arguments: Any) -> None:
         super().__init__(TurnEnv(game, scenario, **arguments))
+        self.game = self.aec_env.game
         self.agents: list[str] = []
+        self._last_infos: dict[str, dict[str, Any]] = {}
+
+    @property
+    def game_seed(self) -> int | None:
+        """The seed of the game in progress, as `game.new` takes it."""
+        return self.aec_env.game_seed
+
+    def view(self, agent: str) -> View:
+        """A seat's view, which is what the library's own agents act on."""
+        return self.aec_env.view(agent)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, Any]:
         observations, infos = super().reset(seed, options)
+        last, self._last_infos = self._last_infos, {}
+        # SuperSuit adds this key to a game's last infos, resets, and writes the new infos over them.
+        if any("terminal_observation" in info for info in last.values()):
+            infos = {
+                agent: {key: last[agent].get(key, info[key]) for key in info} for agent, info in infos.items()
+            }
         return observations, self._numeric(infos)
 
     def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
         """Play the action of the seat to act. Those of the other seats are ignored, and may be left out."""
+        if self.game_seed is None:
+            _no_game()
         if self.agents and self.aec_env.agent_selection not in actions:
             raise IllegalAction(f"no action was given for {self.aec_env.agent_selection}, which is to act")
         observations, rewards, terminations, truncations, infos = super().step(actions)
         self.agents = list(self.agents)
-        return observations, rewards, terminations, truncations, self._numeric(infos)
+        infos = self._numeric(infos)
+        self._last_infos = dict(infos)
+        return observations, rewards, terminations, truncations, infos
 
     def _numeric(self, infos: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
         to_act = self.possible_agents.index(self.aec_env.agent_selection) if self.agents else NONE

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...base.errors import pick
 from ..core.runtime.view import View
 from ..core.svg import to_pixels
@@ -16,6 +19,12 @@ _DOTS_AN_INCH = 100
 def render_metadata() -> dict[str, Any]:
     """The entries that Gymnasium and PettingZoo look for in `metadata`."""
     return {"render_modes": list(RENDER_MODES), "render_fps": FRAMES_A_SECOND}
+
+
+def frame_of(view: View) -> NDArray[np.uint8]:
+    """A view as pixels. Its height and width are even, as video codecs need."""
+    pixels = to_pixels(view.svg())
+    return np.pad(pixels, [(0, pixels.shape[0] % 2), (0, pixels.shape[1] % 2), (0, 0)], mode="edge")
 
 
 class Screen:
@@ -33,7 +42,7 @@ class Screen:
         if self.mode == "ansi":
             return str(view)
         if self.mode == "rgb_array":
-            return to_pixels(view.svg())
+            return frame_of(view)
         if self.mode == "human" and not self._show(view):
             print(view, end="\n\n")
         return None

@@ -98,7 +98,7 @@ def things_in_use(names):
         (state, lambda each: repr(step_state(each))),
         (started(gymnasium.make(TRENCH, opponent="pretrained"), seed=3), step_single),
         (started(gymnasium.make_vec(TRENCH, 12, **shared), seed=3), step_vector),
-        (started(make_vec_env(game.id, 12, **shared)), step_vector),
+        (started(make_vec_env(game.id, 12, seed=3, **shared)), step_vector),
         (started(pettingzoo.make("parallel", TRENCH, shaping=1), seed=3), step_parallel),
         (arena.match(game, ["random", "scripted"], games=2), arena.MatchResult.to_dict),
         (arena.league(game, ["random", "scripted"], games=2), arena.LeagueResult.to_dict),
