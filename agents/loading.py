@@ -14,6 +14,7 @@ from . import pretrained
 from .base import Agent
 from .networks.agent import load_network
 from .networks.sb3 import SB3Agent
+from .networks.sb3.files import is_model
 from .search.agent import SearchAgent
 from .search.budget import Budget
 from .search.settings import SETTINGS
@@ -39,7 +40,7 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
             return _level(spec.name, game)
         case "search":
             version = SETTINGS[spec.version_in(game)]
-            network = spec.network.weights_path(game) if spec.network else None
+            network = spec.network.network_path(game) if spec.network else None
             settings = version.with_network if network else version.with_script
             return SearchAgent(game, settings, Budget.parse(spec.budget), network)
         case "import":
@@ -50,7 +51,7 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
 
             return RemoteAgent(spec.name, game)
     path = spec.weights_path(game)
-    return SB3Agent(path, game, greedy) if path.suffix.lower() == ".zip" else load_network(path, game, greedy)
+    return SB3Agent(path, game, greedy) if is_model(path) else load_network(path, game, greedy)
 
 
 def _level(name: str, game: Game) -> Agent:

@@ -11,11 +11,14 @@ from typing import Literal
 from ..base.errors import InputError, unknown
 from ..envs import Game
 from . import pretrained
+from .networks.sb3.files import is_model, with_suffix
 from .search.settings import SETTINGS
 
 NAMES = ("random", "scripted", "search", "pretrained", "pretrained+search")
 LEVELS = ("easy", "medium", "hard")
 RUN_FILES = ("best.safetensors", "best.zip", "last.safetensors", "last.zip")
+SB3_BEST = "best_model.zip"
+"""What SB3's `EvalCallback` writes in its folder."""
 
 Kind = Literal["random", "scripted", "pretrained", "search", "level", "weights", "import", "remote"]
 
@@ -97,19 +100,32 @@ class AgentSpec:
         name = self.name
         if self.kind == "pretrained":
             return pretrained.path(game.name, self.version_in(game))
-        if os.path.isdir(name):
-            for file in RUN_FILES:
-                if (Path(name) / file).exists():
-                    return Path(name) / file
+        for file in (*RUN_FILES, SB3_BEST) if os.path.isdir(name) else ():
+            if (Path(name) / file).exists():
+                return Path(name) / file
+        path = with_suffix(name) if self.kind == "weights" else Path(name)
+        if name and os.path.isdir(path):
+            models = sorted(path.glob("*.zip"), key=lambda each: (len(each.name), each.name))
+            if models:
+                raise InputError(f"the folder {name} holds no {SB3_BEST}; name a model, such as {models[-1]}")
             raise InputError(f"the folder {name} holds no trained weights")
-        if os.path.exists(name):
-            return Path(name)
+        if name and os.path.exists(path):
+            return path
         if self.kind != "weights":
             raise InputError(f"{name} is not a network: name pretrained, a run folder or a checkpoint")
         if os.sep in name or "/" in name or name.lower().endswith((".zip", ".safetensors")):
             raise InputError(f"there is no run folder or checkpoint at {name}")
         others = "a run folder, a checkpoint, module:attribute or an http:// address"
         raise InputError(f"{unknown('agent', name, (*NAMES, *LEVELS))}, {others}")
+
+    def network_path(self, game: Game) -> Path:
+        """As `weights_path`, for what needs a network of our own format."""
+        if is_model(path := self.weights_path(game)):
+            raise InputError(
+                f"{path} is a Stable-Baselines3 model, which can only play. To guide a search, to be "
+                "exported or to start a run, a network must come from self-play (`wargym train`)"
+            )
+        return path
 
 
 def _number(found: re.Match[str]) -> int | None:

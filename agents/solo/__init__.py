@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ...envs import Game
-from ..networks.sb3 import require_sb3
+from ..networks.sb3 import require_sb3, save_normalization
 from .env import SoloEnv
 from .vector import SoloVectorEnv
 
 if TYPE_CHECKING:
     from .sb3_vec_env import SoloVecEnv
 
-__all__ = ["SoloEnv", "SoloVectorEnv", "make_vec_env", "require_sb3"]
+__all__ = ["SoloEnv", "SoloVectorEnv", "make_vec_env", "require_sb3", "save_normalization"]
 
 
 def make_vec_env(game: str | Game, n_envs: int = 1, **arguments: Any) -> SoloVecEnv:
