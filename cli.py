@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from . import bench, envs, evaluate, train
-from .base.console import run_command
+from .base.console import reserved_stdout, run_command
 from .server import commands
 
 app = typer.Typer(
@@ -35,7 +35,8 @@ def export(
 
     loaded = envs.load(game)
     model = out or Path(f"{loaded.name}.onnx")
-    print(model, export_onnx(agent, loaded, model), sep="\n")
+    with reserved_stdout() as stdout:
+        print(model, export_onnx(agent, loaded, model), sep="\n", file=stdout)
 
 
 def main() -> None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import inspect
 from dataclasses import dataclass
-from typing import Any, Protocol
+from functools import lru_cache
+from inspect import Parameter
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from ..base.arrays import Longs
-from ..base.memo import cache
 from ..base.seeds import check_seed, check_seeds
 from ..envs import Game, InputError, View, Views
 
@@ -71,16 +72,44 @@ def is_ours(agent: object) -> bool:
     return isinstance(agent, BatchAgent) and agent.ours and type(agent).__module__.startswith("wargym.")
 
 
+def has(agent: object, method: str) -> bool:
+    """Whether an agent has one of the optional methods."""
+    return callable(getattr(agent, method, None))
+
+
 def act(agent: Any, view: View, seed: int) -> Any:
-    """Ask any agent for its action. It may take the seed by position or only by keyword."""
-    return agent.act(view, seed=seed) if _seed_is_keyword(type(agent)) else agent.act(view, seed)
+    """Ask any agent for its action. It may take the seed by position, by keyword or not at all."""
+    return _call(agent.act, view, "seed", seed)
 
 
-@cache
-def _seed_is_keyword(kind: type) -> bool:
+def act_batch(agent: Any, views: Views, seeds: Any) -> Any:
+    """The same, for an agent that has `act_batch`."""
+    return _call(agent.act_batch, views, "seeds", seeds)
+
+
+def _call(method: Any, first: Any, name: str, value: Any) -> Any:
+    if inspect.ismethod(method) and inspect.isfunction(method.__func__):
+        passing = _known_passing(method.__func__, name, 1)
+    else:
+        passing = _passing(method, name, 0)
+    if passing == "keyword":
+        return method(first, **{name: value})
+    return method(first, value) if passing == "position" else method(first)
+
+
+def _passing(function: Any, name: str, bound: int) -> Literal["position", "keyword", "none"]:
+    """How a function takes the argument `name`, which is the second after those that are bound."""
     try:
-        parameters = inspect.signature(kind.act).parameters.values()  # type: ignore[attr-defined]
-    except (AttributeError, TypeError, ValueError):
-        return False
-    positional = [each for each in parameters if each.kind < each.KEYWORD_ONLY]
-    return len(positional) < len(parameters) and len(positional) < 3
+        parameters = inspect.signature(function).parameters
+    except (TypeError, ValueError):
+        return "position"
+    kinds = {each.kind for each in parameters.values()}
+    second = [each.name for each in parameters.values() if each.kind < each.VAR_POSITIONAL][bound + 1 :][:1]
+    if name in parameters and second != [name] and parameters[name].kind != Parameter.VAR_POSITIONAL:
+        return "keyword"
+    if second or Parameter.VAR_POSITIONAL in kinds:
+        return "position"
+    return "keyword" if Parameter.VAR_KEYWORD in kinds else "none"
+
+
+_known_passing = lru_cache(256)(_passing)

@@ -11,14 +11,22 @@ from typing import Any, Protocol
 import numpy as np
 
 from ..base.arrays import Flags, FloatRows, Longs
-from ..base.errors import shown
+from ..base.errors import InputError, shown
 from ..envs import Batch, Event, Game, IllegalAction, State, Views
 from ..envs.core import NONE
-from .base import act
+from .base import act, act_batch, has
 from .loading import AgentLike, load
 
 Seeds = Callable[[Longs, Longs], Longs]
 """Given the slots and the seats in which one player is about to act, a seed for each decision."""
+
+
+class NotAnAction(IllegalAction):
+    """An agent's answer is no action at all. Any other `IllegalAction` from an agent is of its own making."""
+
+
+class CannotCopy(InputError):
+    """An agent with memory is needed in several places at once, and there is only one of it."""
 
 
 class Mover(Protocol):
@@ -34,6 +42,7 @@ class Player:
     def __init__(self, agent: AgentLike, game: Game, greedy: bool = False) -> None:
         self.agent: Any = load(agent, game, greedy=greedy)
         self._load_again = functools.partial(load, agent, game, greedy=greedy)
+        self.batched = has(self.agent, "act_batch") and not has(self.agent, "new_game")
         self._copies: dict[int, dict[int, Any]] = {}
 
     def new_games(self, slots: Any) -> None:
@@ -44,8 +53,8 @@ class Player:
 
     def act(self, views: Views, slots: Any, seeds: Any) -> Longs:
         """An action for each view. `slots` says which game each is from."""
-        if hasattr(self.agent, "act_batch") and not hasattr(self.agent, "new_game"):
-            actions = self.agent.act_batch(views, seeds)
+        if self.batched:
+            actions = act_batch(self.agent, views, seeds)
         else:
             actions = [
                 act(self.instance(int(slot), view.seat), view, int(seed))
@@ -55,16 +64,19 @@ class Player:
 
     def instance(self, slot: int, seat: int) -> Any:
         """The agent that plays one seat of one game."""
-        if not hasattr(self.agent, "new_game"):
+        if not has(self.agent, "new_game"):
             return self.agent
         seated = self._copies.setdefault(slot, {})
         if seat not in seated:
             try:
                 seated[seat] = copy.deepcopy(self.agent)
-            except TypeError:
+            except Exception as error:
                 # It holds a lock or a socket, as an HTTP client does.
                 if (another := self._load_again()) is self.agent and (len(self._copies) > 1 or seated):
-                    raise
+                    raise CannotCopy(
+                        f"{type(another).__name__} has new_game, so each seat and game needs a copy, but it "
+                        f"cannot be copied ({error}); give it __deepcopy__, or name it as module:Class"
+                    ) from error
                 seated[seat] = another
             seated[seat].new_game()
         return seated[seat]
@@ -127,10 +139,10 @@ def _whole_numbers(actions: Any, count: int) -> Longs:
             actions = [operator.index(action) for action in actions]
         array = np.asarray(actions, np.int64)
     except (TypeError, OverflowError):
-        raise IllegalAction(f"an agent must answer with whole numbers, not {shown(actions)}") from None
+        raise NotAnAction(f"an agent must answer with whole numbers, not {shown(actions)}") from None
     if array.shape != (count,):
-        raise IllegalAction(f"an agent gave actions of shape {array.shape} for {count} views")
+        raise NotAnAction(f"an agent gave actions of shape {array.shape} for {count} views")
     if count and array.min() < 0:
         # The batch would take -1 as "wait", and ask again for ever.
-        raise IllegalAction(f"an agent played action {array.min()}, which is illegal")
+        raise NotAnAction(f"an agent played action {array.min()}, which is illegal")
     return array

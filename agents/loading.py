@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import inspect
 import os
+import re
 from typing import Any
 
 from ..base.errors import shown
+from ..base.failures import users_code
 from ..base.imports import import_users
 from ..envs import Game, InputError
 from ..envs.core.declare.marks import mark_of
 from . import pretrained
-from .base import Agent
+from .base import Agent, has
 from .networks.agent import load_network
 from .networks.sb3 import SB3Agent
 from .networks.sb3.files import is_model
@@ -31,6 +33,8 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
     if not isinstance(agent, str | os.PathLike):
         return _checked(agent, shown(agent))
     spec = AgentSpec.parse(agent)
+    if spec.kind in ("import", "weights"):
+        _refuse_python_file(spec.name)
     match spec.kind:
         case "random":
             return RandomAgent(game)
@@ -54,10 +58,44 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
     return SB3Agent(path, game, greedy) if is_model(path) else load_network(path, game, greedy)
 
 
-def _level(name: str, game: Game) -> Agent:
-    if name == "hard":
-        return load(f"pretrained+{HARD_SEARCH}" if pretrained.newest(game.name) else HARD_SEARCH, game)
-    return NoisyScriptedAgent(game) if name == "easy" else ScriptedAgent(game)
+def exact_name(agent: str | os.PathLike[str], game: Game) -> str:
+    """The name with its numbers, or its file, written out: `pretrained@1` for `pretrained`.
+
+    `easy`, a module and an address have no such name, and keep their own.
+    """
+    return _exact_name(AgentSpec.parse(agent), game)
+
+
+def _exact_name(spec: AgentSpec, game: Game) -> str:
+    match spec.kind:
+        case "scripted" | "pretrained":
+            return f"{spec.kind}@{spec.version_in(game)}"
+        case "level" if name := _level_name(spec.name, game):
+            return exact_name(name, game)
+        case "search":
+            network = f"{_exact_name(spec.network, game)}+" if spec.network else ""
+            return f"{network}search@{spec.version_in(game)}{f':{spec.budget}' if spec.budget else ''}"
+        case "weights" if not os.path.isfile(spec.name):
+            return str(spec.weights_path(game))
+    return spec.name
+
+
+def _level_name(level: str, game: Game) -> str | None:
+    if level == "hard":
+        return f"pretrained+{HARD_SEARCH}" if pretrained.newest(game.name) else HARD_SEARCH
+    return "scripted" if level == "medium" else None
+
+
+def _level(level: str, game: Game) -> Agent:
+    return load(name, game) if (name := _level_name(level, game)) else NoisyScriptedAgent(game)
+
+
+def _refuse_python_file(name: str) -> None:
+    found = re.fullmatch(r"(.+)\.py(?::([\w.]+))?", name)
+    if found and os.path.isfile(f"{found[1]}.py"):
+        folder, module = os.path.split(found[1])
+        advice = f", with {folder} as the current folder or in PYTHONPATH" if folder else ""
+        raise InputError(f"{name} is a file, not a module: write {module}:{found[2] or 'YourAgent'}{advice}")
 
 
 def _users_own(name: str, game: Game) -> Agent:
@@ -66,24 +104,34 @@ def _users_own(name: str, game: Game) -> Agent:
     if mark_of(found) == "rule":
         return ScriptedAgent(game, found)
     if inspect.isclass(found) or (callable(found) and not hasattr(found, "act")):
-        try:
-            found = found(game) if _takes_an_argument(found) else found()
-        except Exception as error:
-            raise InputError(f"cannot make the agent {name}: {type(error).__name__}: {error}") from error
+        parameters = _parameters(found)
+        if parameters and parameters[0].name == "view":
+            raise InputError(f"{name} is not an agent: make it the method act(view, seed) of a class")
+        with users_code(f"cannot make the agent {name}"):
+            found = _make(found, parameters, game)
     return _checked(found, name)
 
 
-def _takes_an_argument(maker: Any) -> bool:
-    parameters = list(inspect.signature(maker).parameters.values())
-    if not parameters or parameters[0].kind not in (
-        parameters[0].POSITIONAL_ONLY,
-        parameters[0].POSITIONAL_OR_KEYWORD,
-    ):
-        return False
-    return parameters[0].name == "game" or parameters[0].default is parameters[0].empty
+def _parameters(maker: Any) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(maker).parameters.values())
+    except ValueError:
+        return []
+
+
+def _make(maker: Any, parameters: list[inspect.Parameter], game: Game) -> Any:
+    for first in parameters[:1]:
+        if first.kind < first.VAR_POSITIONAL and (first.name == "game" or first.default is first.empty):
+            return maker(game)
+    asks = any(each.name == "game" and each.default is each.empty for each in parameters)
+    return maker(game=game) if asks else maker()
 
 
 def _checked(agent: Any, name: str) -> Agent:
-    if not callable(getattr(agent, "act", None)):
+    if not has(agent, "act"):
         raise InputError(f"{name} is not an agent: it needs a method act(view, seed)")
+    if inspect.isclass(agent) and inspect.isfunction(inspect.getattr_static(agent, "act", None)):
+        raise InputError(f"{agent.__name__} is a class, not an agent: give an instance, {agent.__name__}()")
+    if inspect.iscoroutinefunction(agent.act):
+        raise InputError(f"{name} has an async act; an agent's must return its action, as asyncio.run does")
     return agent

@@ -6,6 +6,8 @@ import json
 import math
 import os
 import time
+import urllib.request
+from contextlib import suppress
 from typing import Any
 
 import httpx
@@ -17,7 +19,8 @@ KEY_VARIABLE = "WARGYM_REMOTE_KEY"
 DEFAULT_SECONDS = 30.0
 MAX_ANSWER_BYTES = 1024 * 1024
 BUSY_PAUSE_SECONDS = 0.25
-SETTINGS = ("agent", "timeout")
+SETTINGS = ("agent", "timeout", "fingerprint")
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 class RemoteAgent:
@@ -47,10 +50,9 @@ class RemoteAgent:
         # The HTTP library's own complaint would quote the key, and so put it in a report.
         if not (key.isascii() and key.isprintable()):
             raise InputError(f"{KEY_VARIABLE}: a key is one line of ASCII characters")
-        self._client = httpx.Client(
-            headers={"X-API-Key": key} if key else None,
-            trust_env=given.host not in ("localhost", "127.0.0.1", "::1"),
-        )
+        self._client = _client(self._url, {"X-API-Key": key} if key else {})
+        self.fingerprint = given.params.get("fingerprint")
+        """The user's word for which bot is at the address. Without it, saved games are never reused."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy opens its own connection, and reads the key again: a pickle must not hold it.
@@ -102,10 +104,43 @@ class RemoteAgent:
             # A kept connection may have been closed at the other end, and a move is safe to ask for twice.
             if retry and isinstance(error, httpx.RemoteProtocolError | httpx.ReadError | httpx.WriteError):
                 return self._post(request, deadline, retry=False)
-            raise self._failure(f"cannot be reached: {error}") from None
+            proxy = _proxy_for(self._url)
+            route = f" through the proxy in {proxy[0]}" if proxy else ""
+            raise self._failure(f"cannot be reached{route}: {error}") from None
 
     def _failure(self, what: str) -> InputError:
         return InputError(f"the agent at {self._url} {what}")
+
+
+def _proxy_for(url: httpx.URL) -> tuple[str, str] | None:
+    """The variable that names a proxy for this address, and its value."""
+    if url.host in LOCAL_HOSTS or urllib.request.proxy_bypass(url.netloc.decode()):
+        return None
+    proxies = urllib.request.getproxies()
+    for scheme in (url.scheme, "all"):
+        if proxy := proxies.get(scheme):
+            variable = f"{scheme}_proxy"
+            return variable if variable in os.environ else variable.upper(), proxy
+    return None
+
+
+def _client(url: httpx.URL, headers: dict[str, str]) -> httpx.Client:
+    # httpx sets up every proxy that the environment names, even one that this address would not use.
+    with suppress(ImportError, ValueError, OSError, httpx.InvalidURL):
+        return httpx.Client(headers=headers, trust_env=url.host not in LOCAL_HOSTS)
+    variable, proxy = _proxy_for(url) or ("", "")
+    address = proxy if "://" in proxy else proxy and f"http://{proxy}"
+    try:
+        transport = httpx.HTTPTransport(proxy=address or None, trust_env=url.scheme == "https")
+        return httpx.Client(headers=headers, transport=transport)
+    except OSError as error:
+        raise InputError(f"cannot read the certificates in SSL_CERT_FILE or SSL_CERT_DIR: {error}") from None
+    except ImportError:
+        cause = "names a SOCKS proxy: install httpx[socks]"
+    except (ValueError, httpx.InvalidURL):
+        # The library's own complaint would quote the proxy's password.
+        cause = "is not the address of an http, https or socks5 proxy: correct it"
+    raise InputError(f"{variable} {cause}, or add {url.host} to NO_PROXY")
 
 
 def _seconds(given: str | float) -> float:

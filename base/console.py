@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+import atexit
+import ctypes
+import os
+import re
 import sys
 import tomllib
-from collections.abc import Iterable
-from typing import Any
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from typing import Any, NoReturn, TextIO
 
 import typer
 
 from .errors import InputError, shown
+from .failures import cause_of
 
 USER_ERROR = 2
 INTERRUPTED = 130
+STDOUT, STDERR = 1, 2
+
+_NO_MEMORY = re.compile(
+    "can't allocate memory|not enough memory|out of memory|bad_alloc|can't start new thread"
+)
+"""How torch and Python say it in a `RuntimeError`."""
 
 
 def run_command(app: typer.Typer) -> None:
@@ -21,14 +34,61 @@ def run_command(app: typer.Typer) -> None:
     try:
         app()
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        raise SystemExit(USER_ERROR) from None
+        _fail(str(error))
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        print(f"error: {place}{error.strerror or error}", file=sys.stderr)
-        raise SystemExit(USER_ERROR) from None
+        _fail(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+    except (MemoryError, RuntimeError) as error:
+        if isinstance(error, RuntimeError) and not _NO_MEMORY.search(str(error)):
+            raise
+        cause = f" ({' '.join(str(error).split())[:300]})" if str(error) else ""
+        _fail(f"out of memory{cause}; ask for fewer games at once, fewer jobs or a smaller network")
+    except SystemExit as error:
+        frames = traceback.walk_tb(error.__traceback__)
+        if any(str(frame.f_globals.get("__name__")).startswith("wargym.agents.") for frame, _ in frames):
+            _fail(f"an agent ended the program: {cause_of(error)}")
+        raise
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    raise SystemExit(USER_ERROR) from None
+
+
+@contextmanager
+def reserved_stdout() -> Iterator[TextIO]:
+    """Keep stdout for the stream that this gives. All else goes to stderr, from C and child processes too."""
+    with ExitStack() as stack:
+        stream = data = sys.stdout
+        # Where either descriptor is closed, there is nothing to keep apart.
+        with suppress(OSError, AttributeError):
+            _flush(stream)
+            kept = os.dup(STDOUT)
+            stack.callback(os.close, kept)
+            os.dup2(STDERR, STDOUT)
+            stack.callback(os.dup2, kept, STDOUT)
+            stack.callback(_flush, stream)
+            if stream.fileno() == STDOUT:
+                data = stack.enter_context(
+                    open(kept, "w", encoding=stream.encoding, errors=stream.errors, closefd=False)
+                )
+        # Registered last, it runs before whatever an agent has left to print as the program exits.
+        stack.callback(atexit.register, _divert_stdout)
+        stack.enter_context(redirect_stdout(sys.stderr))
+        yield data
+
+
+def _flush(stream: TextIO) -> None:
+    stream.flush()
+    if os.name == "posix":
+        ctypes.CDLL(None).fflush(None)
+
+
+def _divert_stdout() -> None:
+    with suppress(OSError, ValueError, AttributeError):
+        sys.stdout.flush()
+        os.dup2(STDERR, STDOUT)
 
 
 def assignments(pairs: Iterable[str] | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import sys
 from typing import Any
 
 from .errors import InputError
+from .failures import users_code
 
 
 def import_attribute(path: str) -> Any:
@@ -23,7 +24,11 @@ def import_users(path: str) -> Any:
     """What a user's `module:attribute` names. The current folder is searched too."""
     if "" not in sys.path and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
-    try:
-        return import_attribute(path)
-    except Exception as error:
-        raise InputError(f"cannot import {path}: {type(error).__name__}: {error}") from error
+    with users_code(f"cannot import {path}"):
+        name, _, attributes = path.partition(":")
+        module = importlib.import_module(name)
+        if hasattr(module, first := attributes.partition(".")[0]):
+            return import_attribute(path)
+    # The file tells of a library that has the same name as the user's module.
+    file = getattr(module, "__file__", None) or "which is not a file"
+    raise InputError(f"cannot import {path}: the module {name} ({file}) has no attribute {first!r}")

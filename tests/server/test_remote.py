@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+import os
 import socket
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -127,3 +129,46 @@ def test_a_bot_that_is_not_listening_is_named():
 def test_a_bad_address_is_refused_on_loading(url, message):
     with pytest.raises(envs.InputError, match=message):
         agents.load(url, GAME)
+
+
+@pytest.fixture
+def variables(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    return monkeypatch.setenv
+
+
+@pytest.mark.parametrize(
+    ("proxy", "message"),
+    [
+        (
+            "socks5://me:secret@proxy.invalid",
+            r"^ALL_PROXY names a SOCKS proxy: install httpx\[socks\], or add",
+        ),
+        ("socks4://me:secret@proxy.invalid", "^ALL_PROXY is not the address of"),
+        ("http://me:secret@proxy.invalid:port", "^ALL_PROXY is not the address of"),
+    ],
+)
+def test_a_proxy_that_cannot_be_used_is_named_if_it_would_be(variables, proxy, message):
+    variables("ALL_PROXY", proxy)
+    with pytest.raises(envs.InputError, match=message) as caught:
+        agents.load("http://bot.invalid", GAME)
+    assert "secret" not in str(caught.value)
+    with mock((200, b'{"action": 1}')) as (url, requests):
+        variables("HTTP_PROXY", url)
+        assert ask("http://bot.invalid") == BET
+    assert requests[0][0] == "http://bot.invalid/v1/move"
+    variables("HTTP_PROXY", proxy)
+    variables("NO_PROXY", "bot.invalid")
+    agents.load("http://bot.invalid", GAME)
+
+
+def test_a_proxy_that_is_down_and_missing_certificates_are_named(variables, tmp_path):
+    with socket.socket() as deaf, pytest.raises(envs.InputError, match="through the proxy in HTTP_PROXY"):
+        deaf.bind(("127.0.0.1", 0))
+        variables("HTTP_PROXY", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        ask("http://bot.invalid")
+    variables("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    with pytest.raises(envs.InputError, match="SSL_CERT_FILE"):
+        agents.load("https://bot.invalid", GAME)
