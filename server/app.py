@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import os
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -19,12 +18,12 @@ from .routes.stateless import stateless_routes
 from .service import Service
 from .settings import Settings
 
-SETTINGS_VARIABLE = "WARGYM_WORKER_SETTINGS"
 MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 REFUSALS: dict[int | str, dict[str, Any]] = {
     422: {"model": Problem, "description": "Bad input; the message names the field"},
     "4XX": {"model": Problem, "description": "Refused; nothing has changed"},
-    503: {"model": Problem, "description": "A limit is reached; try again later"},
+    503: {"model": Problem, "description": "Nothing has changed; try again later"},
+    500: {"model": Problem, "description": "A fault that the server's operator must mend"},
 }
 
 
@@ -65,9 +64,13 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(router, prefix="/v1", responses=REFUSALS)
     _add_page(app)
 
-    @app.get("/health")
+    @app.get("/health", responses={503: {"model": Problem, "description": "It cannot keep matches"}})
     async def health() -> dict[str, str]:
-        """Answers once the server is ready. It needs no key."""
+        """Answers `ready` while the server can keep matches. It needs no key."""
+        try:
+            await service.referee.run(service.store.database.check)
+        except Refusal as refusal:
+            raise Refusal(503, str(refusal)) from None
         return {"status": "ready"}
 
     app.add_middleware(Guard, settings=settings)
@@ -87,8 +90,3 @@ def process_app(settings: Settings) -> FastAPI:
     # What is loaded by now stays for good, and the collector need not keep walking over it.
     gc.freeze()
     return app
-
-
-def worker_app() -> FastAPI:
-    """The app of one of several worker processes, from the settings that their parent left them."""
-    return process_app(Settings.model_validate_json(os.environ[SETTINGS_VARIABLE]))

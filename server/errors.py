@@ -15,6 +15,8 @@ from ..envs import InputError
 
 log = logging.getLogger("wargym.server")
 
+STOPPING = "the server is stopping"
+
 
 class Refusal(Exception):
     """A request that will not be served. Nothing has changed."""
@@ -68,7 +70,12 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return (error if isinstance(error, Refusal) else Refusal(422, str(error))).response()
 
 
+async def _own_up(request: Request, error: Exception) -> Response:
+    return Refusal(500, "the server failed; its log says why").response()
+
+
 def handle_refusals(app: FastAPI) -> None:
     """Give every kind of bad request the same form of answer."""
     for kind in (Refusal, InputError, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(Exception, _own_up)

@@ -16,7 +16,7 @@ from ..envs import Game, InputError, State, View
 from ..envs.core import Options
 from ..envs.core.formats.documents import as_object
 from ..envs.core.runtime.registry import spec_of, split_id
-from .errors import naming
+from .errors import Refusal, log, naming
 from .opponents import Opponent
 from .players import FRIEND, HUMAN
 from .settings import Settings
@@ -171,8 +171,19 @@ class Offers:
     def opponent(self, game: Game, name: str | None) -> Opponent:
         """A listed agent, ready to play this game."""
         agent = self.agent(game.id, name)
-        with naming("agent"):
-            return self._opponent(agent, game)
+        try:
+            with naming("agent"):
+                return self._opponent(agent, game)
+        except InputError as error:
+            if AgentSpec.parse(agent).built_in:
+                raise
+            # The message may hold one of the operator's paths or addresses.
+            log.error("agent %s cannot be loaded: %s", agent, error)
+        try:
+            Opponent(agent, self.offer(game.id).default)
+        except InputError:
+            raise Refusal(503, "agent: it cannot be loaded; the server's log says why") from None
+        raise InputError("agent: it cannot play this scenario with these options")
 
     def describe(self) -> list[dict[str, Any]]:
         """All that is on offer, as `GET /v1/games` gives it."""

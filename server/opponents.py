@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from .. import agents
-from ..agents.base import BatchAgent, act, is_ours
+from ..agents.base import BatchAgent, act, has, is_ours
 from ..agents.search.agent import SearchAgent
 from ..envs import Game, InputError, View
 from .errors import Refusal, log
@@ -29,21 +30,21 @@ class Opponent:
     @contextmanager
     def _borrowed(self) -> Iterator[Any]:
         # Our agents fail only on an impossible view, which is the client's to hear about.
-        faults = InputError if self.ours else Exception
+        faults = InputError if self.ours else BaseException
         try:
             try:
                 agent: Any = self._idle.pop()
             except IndexError:
                 agent = agents.load(self.name, self._game)
             try:
-                if hasattr(agent, "new_game"):
+                if has(agent, "new_game"):
                     agent.new_game()
                 yield agent
             finally:
                 self._idle.append(agent)
         except faults as error:
             # The message may hold one of the operator's paths or addresses.
-            log.error("agent %s failed: %s", self.name, error, exc_info=not isinstance(error, InputError))
+            log.error("agent %s failed: %r", self.name, error, exc_info=not isinstance(error, InputError))
             raise Refusal(503, "agent: it failed to choose; the server's log says why") from None
 
     def act(self, view: View, seed: int = 0) -> int:
@@ -59,5 +60,17 @@ class Opponent:
                 # One search serves for both: the action that it chooses has the largest share.
                 search = agent.analyse(view, seed)
                 return search.actions[search.probabilities.index(max(search.probabilities))], search
-            analysis = agent.analyse(view) if hasattr(agent, "analyse") else None
+            analysis = agent.analyse(view) if has(agent, "analyse") else None
+            if analysis is not None and not self.ours:
+                analysis = _checked(analysis, view)
         return self.act(view, seed), analysis
+
+
+def _checked(analysis: Any, view: View) -> agents.Analysis:
+    """An analysis that an answer can hold. A fault found any later would be blamed on the client's view."""
+    pairs = zip(analysis.actions, analysis.probabilities, strict=True)
+    shares = {int(view.action(action)["id"]): float(share) for action, share in pairs}
+    if not all(map(math.isfinite, shares.values())):
+        raise ValueError("its analysis has a probability that is not finite")
+    value = None if analysis.value is None else float(analysis.value)
+    return agents.Analysis(list(shares), list(shares.values()), value)

@@ -7,27 +7,14 @@ import os
 import socket
 import sys
 from contextlib import suppress
-from typing import Any
 
-import uvicorn
-from uvicorn.supervisors import Multiprocess
-
+from ..base.console import reserved_stdout
 from ..envs import InputError
-from .app import SETTINGS_VARIABLE, process_app
+from .app import process_app
 from .settings import Settings
+from .workers import BACKLOG, http_server, supervise
 
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
-BACKLOG = 2048
-UVICORN: dict[str, Any] = {
-    "log_level": "warning",
-    "access_log": False,
-    "server_header": False,
-    "ws": "none",
-    "backlog": BACKLOG,
-    "timeout_keep_alive": 30,
-    "timeout_graceful_shutdown": 1,
-    "timeout_worker_healthcheck": 60,
-}
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -46,20 +33,24 @@ def _bind(host: str, port: int) -> socket.socket:
 
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
     """Serve until interrupted. The address goes to stdout once everything is compiled."""
-    with _bind(host, port) as listener:
+    with _bind(host, port) as listener, reserved_stdout() as stdout:
         address, port = listener.getsockname()[:2]
         if ipaddress.ip_address(address).is_loopback:
             # Any site can point its own name at 127.0.0.1, and so reach a local server from a browser.
             settings = settings.model_copy(update={"hosts": (*settings.hosts, *LOCAL_NAMES, address)})
         elif not settings.api_key:
             print("wargym: anyone who can reach this address can use it; see --api-key", file=sys.stderr)
+        url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
+
+        def announce() -> None:
+            print(f"wargym is ready at {url}", file=stdout, flush=True)
+
+        # With workers, this finds the operator's mistakes and fills the cache, once for all of them.
         app = process_app(settings)
         listener.listen(BACKLOG)
-        print(f"wargym is ready at http://{f'[{address}]' if ':' in address else address}:{port}", flush=True)
-        if workers == 1:
-            with suppress(KeyboardInterrupt):
-                uvicorn.Server(uvicorn.Config(app, **UVICORN)).run([listener])
-        else:
-            os.environ[SETTINGS_VARIABLE] = settings.model_dump_json()
-            config = uvicorn.Config(f"{__package__}.app:worker_app", factory=True, workers=workers, **UVICORN)
-            Multiprocess(config, [listener]).run()
+        with suppress(KeyboardInterrupt):
+            if workers == 1:
+                announce()
+                http_server(app).run([listener])
+            else:
+                supervise(settings, listener, workers, announce)

@@ -60,6 +60,6 @@ class Service:
                 lane.close()
 
     def changed(self, match: str) -> None:
-        """Rouse whoever may have to react to a change in a match."""
+        """Rouse whoever may have to react to a change in a match. Any thread may call it."""
         self.bots.wake()
         self.waiting.wake(match)

@@ -28,7 +28,7 @@ class Limits(Model):
 
 
 class Settings(Model):
-    """One server. It is plain JSON, so that it can be handed to worker processes."""
+    """One server. Each worker process is handed a copy."""
 
     database: Path
     games: tuple[str, ...] = ()

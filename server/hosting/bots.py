@@ -49,12 +49,12 @@ class Bots:
             self._work[lane].clear()
             # The store has logged why it refused, and the next round tries again.
             with suppress(Refusal):
-                if match := self._store.claim(lane, LEASE_SECONDS):
-                    self._take_turn(match)
+                if turn := self._store.claim(lane, LEASE_SECONDS):
+                    self._take_turn(*turn)
                     continue
             self._work[lane].wait(POLL_SECONDS)
 
-    def _take_turn(self, match: str) -> None:
+    def _take_turn(self, match: str, move: int) -> None:
         self._playing.add(match)
         try:
             self._matches.play_bots(match)
@@ -62,7 +62,7 @@ class Bots:
             if isinstance(error, Refusal) and error.status == 404:
                 return
             log.error("the bot of match %s failed: %s", match, error, exc_info=not isinstance(error, Refusal))
-            self._store.stall(match, RETRY_SECONDS)
+            self._store.stall(match, move, RETRY_SECONDS)
         finally:
             self._playing.discard(match)
         self._moved(match)

@@ -5,47 +5,17 @@ from __future__ import annotations
 import hashlib
 import json
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
-from ...base.files import check_version
-from ...envs import InputError
-from ..errors import Refusal, log
+from ..errors import Refusal
 from ..settings import Limits
+from .database import Database
 
-FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"wgym")
-BUSY_SECONDS = 10.0
-TABLES = f"""
-BEGIN;
-CREATE TABLE matches (
-    id TEXT PRIMARY KEY, rules TEXT NOT NULL, players TEXT NOT NULL, seed INTEGER NOT NULL,
-    move INTEGER NOT NULL, to_act INTEGER, pace REAL, touched REAL NOT NULL,
-    lane TEXT, due REAL, leased_until REAL NOT NULL DEFAULT 0, stalled INTEGER NOT NULL DEFAULT 0,
-    state TEXT NOT NULL
-);
-CREATE INDEX bots_to_act ON matches (lane, due) WHERE lane IS NOT NULL;
-CREATE TABLE seats (
-    match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE, seat INTEGER NOT NULL,
-    secret TEXT NOT NULL, invited INTEGER NOT NULL, seen INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (match, seat)
-) WITHOUT ROWID;
-CREATE TABLE moves (
-    match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE, number INTEGER NOT NULL,
-    seat INTEGER, action INTEGER, events TEXT NOT NULL,
-    PRIMARY KEY (match, number)
-) WITHOUT ROWID;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+MARK_SEEN = "UPDATE seats SET seen = max(seen, ?) WHERE match = ? AND seat = ?"
 
 
 @dataclass(frozen=True)
@@ -95,58 +65,17 @@ def _add_moves(db: sqlite3.Connection, match: str, moves: Sequence[Move]) -> Non
 
 
 class Store:
-    """The file of matches. Each thread has its own connection."""
+    """The matches in a database."""
 
     def __init__(self, path: Path, limits: Limits) -> None:
-        self._path, self._limits = path, limits
-        self._local = threading.local()
-        # SQLite makes a second writer sleep and retry; within a process, a lock hands over at once.
-        self._writing = threading.Lock()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(0o600)
-            with FileLock(f"{path}.lock"):
-                self._prepare()
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(f"cannot keep matches in {path}: {error}") from None
-
-    def _prepare(self) -> None:
-        db = self._connection()
-        if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            db.execute("PRAGMA journal_mode = WAL")
-            db.executescript(TABLES)
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise InputError(f"{self._path} is another program's database; choose another file")
-        check_version(db.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION, str(self._path))
-
-    def _connection(self) -> sqlite3.Connection:
-        if not hasattr(self._local, "db"):
-            db = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None)
-            db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
-            self._local.db = db
-        return self._local.db
-
-    @contextmanager
-    def _available(self) -> Iterator[sqlite3.Connection]:
-        try:
-            yield self._connection()
-        except sqlite3.DatabaseError as error:
-            log.error("%s: %s", self._path, error)
-            raise Refusal(503, "the matches cannot be reached just now; nothing has changed") from None
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._available() as db, self._writing, db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
+        self.database, self._limits = Database(path), limits
 
     def _select(self, query: str, *values: Any) -> list[Any]:
-        with self._available() as db:
+        with self.database.connected() as db:
             return db.execute(query, values).fetchall()
 
     def _change(self, query: str, *values: Any) -> list[Any]:
-        with self._transaction() as db:
+        with self.database.transaction() as db:
             return db.execute(query, values).fetchall()
 
     def add(
@@ -154,7 +83,7 @@ class Store:
     ) -> None:
         """Keep a new match. When the file is full, old matches make room for it."""
         now, limits = time.time(), self._limits
-        with self._transaction() as db:
+        with self.database.transaction() as db:
             if (excess := db.execute("SELECT count(*) FROM matches").fetchone()[0] + 1 - limits.matches) > 0:
                 dropped = db.execute(
                     "DELETE FROM matches WHERE id IN (SELECT id FROM matches"
@@ -176,10 +105,13 @@ class Store:
                 db.execute("INSERT INTO seats (match, seat, secret, invited) VALUES (?, ?, ?, ?)", row)
             _add_moves(db, match.id, [opening])
 
-    def advance(self, later: Match, moves: Sequence[Move], pause: bool) -> bool:
-        """Add moves, unless someone else has moved first. With `pause`, the next bot waits for the pace."""
+    def advance(self, later: Match, moves: Sequence[Move], pause: bool, told: Seat | None = None) -> bool:
+        """Add moves, unless someone else has moved first.
+
+        With `pause`, the next bot waits for the pace. The seat `told` is about to be given their events.
+        """
         now = time.time()
-        with self._transaction() as db:
+        with self.database.transaction() as db:
             changed = db.execute(
                 "UPDATE matches SET move = ?, to_act = ?, state = ?, lane = ?, due = ? + pace * ?,"
                 " touched = ?, leased_until = 0, stalled = 0 WHERE id = ? AND move = ?",
@@ -197,6 +129,8 @@ class Store:
             ).rowcount
             if changed:
                 _add_moves(db, later.id, moves)
+                if told:
+                    db.execute(MARK_SEEN, (later.move, told.match, told.index))
             return bool(changed)
 
     def match(self, match: str) -> Match:
@@ -241,34 +175,39 @@ class Store:
     def mark_seen(self, seat: Seat, move: int) -> None:
         """Note that a seat has been given the events before this move."""
         if move > seat.seen:
-            query = "UPDATE seats SET seen = max(seen, ?) WHERE match = ? AND seat = ?"
-            self._change(query, move, seat.match, seat.index)
+            self._change(MARK_SEEN, move, seat.match, seat.index)
 
     def set_pace(self, match: str, pace: float | None) -> None:
         """Change the time between the bots' moves. None pauses them."""
-        self._change("UPDATE matches SET pace = ?, due = ? + ? WHERE id = ?", pace, time.time(), pace, match)
+        query = "UPDATE matches SET pace = ?, due = ? + ? WHERE id = ? RETURNING id"
+        if not self._change(query, pace, time.time(), pace, match):
+            raise Refusal(404, "there is no such match")
 
-    def remove(self, match: str) -> None:
-        """Forget a match."""
-        self._change("DELETE FROM matches WHERE id = ?", match)
+    def remove(self, match: str, friends: int) -> bool:
+        """Forget a match, if it is over or if all its `friends` have yet to join."""
+        query = (
+            "DELETE FROM matches WHERE id = ?1 AND"
+            " (to_act IS NULL OR (SELECT count(*) FROM seats WHERE match = ?1 AND invited) = ?2) RETURNING id"
+        )
+        return bool(self._change(query, match, friends))
 
-    def claim(self, lane: str, seconds: float) -> str | None:
-        """Lease the match whose bot has waited longest, so that other workers leave it alone."""
+    def claim(self, lane: str, seconds: float) -> tuple[str, int] | None:
+        """Lease the match whose bot has waited longest, so that others leave it alone. Gives its move too."""
         now = time.time()
         longest = (
             "SELECT id FROM matches WHERE lane = ?1 AND due <= ?2 AND leased_until <= ?2 ORDER BY due LIMIT 1"
         )
         if not self._select(longest, lane, now):
             return None
-        query = f"UPDATE matches SET leased_until = ?3 WHERE id = ({longest}) RETURNING id"
-        return next((match for (match,) in self._change(query, lane, now, now + seconds)), None)
+        query = f"UPDATE matches SET leased_until = ?3 WHERE id = ({longest}) RETURNING id, move"
+        return next(iter(self._change(query, lane, now, now + seconds)), None)
 
     def renew(self, match: str, seconds: float) -> None:
         """Extend a lease that is still held."""
         query = "UPDATE matches SET leased_until = max(leased_until, ?) WHERE id = ? AND leased_until > 0"
         self._change(query, time.time() + seconds, match)
 
-    def stall(self, match: str, seconds: float) -> None:
-        """Note that the bot failed, and leave it alone for a while."""
-        query = "UPDATE matches SET stalled = 1, leased_until = ? WHERE id = ?"
-        self._change(query, time.time() + seconds, match)
+    def stall(self, match: str, move: int, seconds: float) -> None:
+        """Note that the bot failed, and leave it alone for a while; unless the match has moved on since."""
+        query = "UPDATE matches SET stalled = 1, leased_until = ? WHERE id = ? AND move = ?"
+        self._change(query, time.time() + seconds, match, move)

@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..errors import Refusal
+from ..errors import STOPPING, Refusal
 from ..settings import Settings
 
 SAFE_HEADERS = [
@@ -65,7 +65,7 @@ class Guard:
         except Refusal as refusal:
             await refusal.response()(scope, receive, send_safely)
         except asyncio.CancelledError:
-            await Refusal(503, "the server is stopping").response()(scope, receive, send_safely)
+            await Refusal(503, STOPPING).response()(scope, receive, send_safely)
         finally:
             self._in_flight -= 1
 

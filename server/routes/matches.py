@@ -1,5 +1,6 @@
 """The routes of hosted matches."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Response, Security
@@ -7,8 +8,10 @@ from fastapi.security import APIKeyHeader
 
 from .. import models
 from ..errors import Refusal
+from ..hosting.matches import Snapshot
 from ..hosting.store import Seat
 from ..models import LookQuery
+from ..pools import json_answer
 from ..service import Service
 
 SEAT_TOKEN = APIKeyHeader(name="X-Seat-Token", scheme_name="seat", auto_error=False)
@@ -24,9 +27,7 @@ def match_routes(service: Service) -> APIRouter:
             raise Refusal(401, "X-Seat-Token: this header is required")
         return await lane.run(store.seat, match, token)
 
-    async def tell(seat: Seat, unseen: int, query: LookQuery) -> Response:
-        since = unseen if query.since is None else query.since
-
+    async def tell(seat: Seat, since: int, query: LookQuery) -> Response:
         async def ready() -> bool:
             move, to_act = await lane.run(store.progress, seat.match)
             return to_act in (None, seat.index) or (query.until == "move" and move > since)
@@ -53,7 +54,7 @@ def match_routes(service: Service) -> APIRouter:
     ) -> Response:
         """A seat's view, legal actions and picture, and the events since its last look."""
         with service.waiting.place(query.wait > 0):
-            return await tell(seat, seat.seen, query)
+            return await tell(seat, seat.seen if query.since is None else query.since, query)
 
     @router.post("/{match}/actions", response_model=models.MatchAnswer)
     async def play_action(
@@ -62,10 +63,22 @@ def match_routes(service: Service) -> APIRouter:
         query: Annotated[LookQuery, Query()],
     ) -> Response:
         """Play an action, then look. The same request sent twice plays once."""
-        with service.waiting.place(query.wait > 0):
-            await lane.run(matches.act, seat, request.move, request.action)
+        since = min(seat.seen, request.move) if query.since is None else query.since
+
+        def play() -> Snapshot:
+            played = matches.act(seat, request.move, request.action, since)
             service.changed(seat.match)
-            return await tell(seat, min(seat.seen, request.move), query)
+            return played
+
+        if not query.wait:
+            return await lane.answer(lambda: play().answer(seat, query.picture))
+        with service.waiting.place(needed=True):
+            played = await lane.run(play)
+            try:
+                return await tell(seat, since, query)
+            except (Refusal, asyncio.CancelledError):
+                # The action stands, so a wait that is cut short is no refusal.
+                return json_answer(played.answer(seat, query.picture))
 
     @router.put("/{match}/pace", status_code=204)
     async def set_pace(request: models.PaceRequest, seat: Annotated[Seat, Depends(seat_of)]) -> None:

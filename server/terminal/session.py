@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from ...agents.lineup import Lineup
 from ...agents.spec import LEVELS, NAMES, AgentSpec
 from ...arena.records.format import GameRecord, make_record, read_records, replay
 from ...base.errors import pick
+from ...base.failures import users_code
 from ...base.outputs import check_new, write_atomically, writing
 from ...envs import Event, Game, InputError
 from ...envs.core.runtime.registry import split_id
@@ -102,9 +104,9 @@ class Session:
 
     def play_bot(self) -> None:
         """Play the decision of the bot to act."""
-        _, action, events = next(
-            self._lineup.play_with_events(self.state, bot_seeds(self._seed, len(self._actions) + 1))
-        )
+        name, seeds = self.players[self.state.seat or 0], bot_seeds(self._seed, len(self._actions) + 1)
+        with nullcontext() if AgentSpec.parse(name).built_in else users_code(f"the agent {name} failed"):
+            _, action, events = next(self._lineup.play_with_events(self.state, seeds))
         self.events += events
         self._actions.append(action)
 

@@ -1,13 +1,15 @@
 """`wargym serve` as a process: crashes, several workers, and its command line."""
 
+import contextlib
 import signal
+import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from hosting import BET, FIRST, KUHN, PASS, SECOND, WARGYM, environment, hosted, ok, serving, start
+from hosting import BET, FIRST, KUHN, PASS, SECOND, WARGYM, environment, hosted, kuhn_view, ok, serving, start
 from nets import random_network
 from support import run_python
 
@@ -65,6 +67,43 @@ def test_workers_share_matches_and_stop_cleanly(tmp_path):
         assert server.process.wait(60) == 0
 
 
+DYING = """
+import os
+print("loading")
+class Agent:
+    def act(self, view, seed):
+        os._exit(3)
+"""
+
+
+def test_workers_are_replaced_and_do_not_outlive_their_parent(tmp_path):
+    (tmp_path / "dying.py").write_text(DYING)
+    with serving(tmp_path, "--game", KUHN, "--agent", "bot=dying:Agent", "--workers", "2") as server:
+        for _ in range(2):
+            with pytest.raises(httpx.TransportError):
+                server.client.post("/v1/move", json={"game": KUHN, "view": kuhn_view()})
+        ok(server.client.get("/health"))
+        server.process.kill()
+        server.process.wait()
+        for _ in range(600):
+            with (
+                contextlib.suppress(OSError),
+                socket.create_server(("127.0.0.1", httpx.URL(server.url).port)),
+            ):
+                break
+            time.sleep(0.1)
+        else:
+            pytest.fail("the port is still taken")
+
+
+def test_a_server_whose_workers_cannot_start_never_says_ready(tmp_path):
+    only_here = f"import kuhn_poker; {WARGYM[-1]}"
+    flags = ["--port", "0", "--game", KUHN, "--agent", "random", "--workers", "2", "--database", "m.db"]
+    result = run_python("-c", only_here, "serve", *flags, cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "a worker could not start: unknown game 'kuhn_poker'" in result.stderr
+
+
 def test_a_local_server_answers_only_to_local_names(live):
     assert live.client.get("/health", headers={"Host": "localhost:1"}).status_code == 200
     assert live.client.get("/health", headers={"Host": "example.invalid"}).status_code == 403
@@ -99,7 +138,7 @@ def test_a_ready_server_has_nothing_left_to_compile_and_has_not_imported_torch(t
     listed = ("easy", "medium", "hard", "random", "search:8", f"mine={random_network(load(KUHN), tmp_path)}")
     script = f"""
 import pathlib, sys
-from hosting import hosted, ok, start
+from hosting import hosted, kuhn_view, ok, start
 from wargym.envs.core.compiler.entries import load_entry
 client = hosted(pathlib.Path({str(tmp_path)!r}), games={games}, agents={listed})
 loaded = load_entry.cache_info().currsize

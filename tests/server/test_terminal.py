@@ -91,3 +91,13 @@ def test_a_file_that_is_not_this_game_is_refused_and_left_alone(session, tmp_pat
 def test_mistakes_are_named(session, arguments, message):
     with pytest.raises(envs.InputError, match=message):
         session([], **arguments)
+
+
+class Reads:
+    def act(self, view, seed):
+        raise EOFError
+
+
+def test_an_agents_failure_is_not_taken_for_the_player_leaving(session):
+    with pytest.raises(envs.InputError, match=r"the agent .*Reads failed: EOFError"):
+        session(["1"], opponent=[f"{__name__}:Reads"], seed=3)
