@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import json
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +18,7 @@ from wargym.arena.report.commentary import can_load
 from wargym.arena.report.summaries import AnyResult, summarise
 from wargym.arena.runner import provenance
 from wargym.arena.runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES
-from wargym.base.console import assignments, run_command
+from wargym.base.console import assignments, reserved_stdout, run_command
 from wargym.base.errors import check_count, printable
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
@@ -58,11 +56,9 @@ def _measure(
     """Try the paths, play, print the result, and write the reports."""
     targets = [files.check_output(path, files.REPORT_FORMS, overwrite) for path in paths or ()]
     targets += [out / f"report{form}" for form in files.REPORT_FORMS] if out else []
-    # Whatever an agent prints stays out of the data.
-    with redirect_stdout(sys.stderr):
+    with reserved_stdout() as stdout:
         result = play()
-    print(json.dumps(result.to_dict()) if as_json else summarise(result).text(), flush=True)
-    with redirect_stdout(sys.stderr):
+        print(json.dumps(result.to_dict()) if as_json else summarise(result).text(), file=stdout, flush=True)
         for target in targets:
             arena.write_report(result, target, result.agents, overwrite=True)
             print(f"wrote {target}")
@@ -222,7 +218,6 @@ def exploit(
     if 0 in (minutes, decisions):
         raise envs.InputError("--minutes and --decisions must be above 0")
     flags = {"minutes": minutes, "decisions": decisions, "games": games, "seed": seed, "seat": seat}
-    command = provenance.command(["exploit", rules.id, agent], **flags, **provenance.game_flags(rules))
 
     def play() -> AnyResult:
         from wargym.training.exploit import exploit as train_response
@@ -232,6 +227,8 @@ def exploit(
         )
         # Without a folder, the name would be that of a temporary file.
         result = result if out else result.renamed("best response")
+        words = ["exploit", rules.id, result.exact_agents[-1]]
+        command = provenance.command(words, **flags, **provenance.game_flags(rules))
         return dataclasses.replace(result, kind="exploit", command=command)
 
     _measure(play, as_json, report, overwrite)
@@ -259,16 +256,15 @@ def replay(
     else:
         record = selection.choose_record(records, game, lost)
         side = selection.losing_seat(record, lost) if lost and seat is None else seat
-        with redirect_stdout(sys.stderr):
+        with reserved_stdout() as stdout:
             if lost and not agent and can_load(lost, record.load_game()):
                 agent = lost
             analysts = selection.analysts_for(record, agent, side)
             if out:
                 arena.write_replay(record, out, side, analysts, boards, overwrite)
                 print(f"wrote {out}")
-                return
-            text = replays.replay_text(record, side, boards, analysts)
-        print(text)
+            else:
+                print(replays.replay_text(record, side, boards, analysts), file=stdout)
 
 
 @app.command()

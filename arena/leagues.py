@@ -13,9 +13,10 @@ import numpy as np
 from ..base.errors import check_count, pick
 from ..base.outputs import PathLike
 from ..envs import Game, InputError, load
-from .runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, AgentLike, Fixture, listed, name_of
+from .runner.entrants import AgentLike, Roster, name_of
+from .runner.fixtures import DEFAULT_TIMEOUT, MAX_GAMES, Fixture, listed
 from .runner.journal import Running
-from .runner.provenance import command, document, game_flags, play_flags
+from .runner.provenance import command, document, game_flags
 from .runner.results import MatchResult, Tally
 from .runs import checkpoints_of
 from .stats.ratings import Estimate, rate
@@ -39,6 +40,9 @@ class LeagueResult:
     """How many Elo points the first seat is worth."""
     anchor: str | None
     command: str
+    exact_agents: tuple[str, ...] = ()
+    """What each name stood for, such as `pretrained@1` or a run's file."""
+    weights_sha256: tuple[str | None, ...] = ()
 
     def score(self, agent: int, other: int) -> Estimate | None:
         """One agent's score against another, or their success rate together."""
@@ -86,6 +90,8 @@ class LeagueResult:
             "cooperative": self.cooperative,
             "seats": list(self.seats),
             "agents": list(self.agents),
+            "exact_agents": list(self.exact_agents),
+            "weights_sha256": list(self.weights_sha256),
             "seed": self.seed,
             "games": sum(each.games for each in self.matches.values()),
             "ratings": {name: each.to_dict() for name, each in self.ratings.items()},
@@ -118,23 +124,37 @@ def league(
     """Play `games` games between each pair of agents, and rate them.
 
     A run folder stands for all its checkpoints if it is the only agent, or with `checkpoints`.
-    Games are saved in the folder `out` as they come, and the same call goes on from those. Another
-    call is refused, or with `overwrite` starts afresh.
+    Games are saved in the folder `out` as they come, and the same call goes on from those that would
+    come out the same. Another call is refused, or with `overwrite` starts afresh.
     """
-    game = load(game) if isinstance(game, str) else game
-    entrants = _entrants(listed(agents), checkpoints)
-    names, together = tuple(map(name_of, entrants)), game.spec.cooperative
+    game = (load(game) if isinstance(game, str) else game).unshaped()
+    players, roster = _players(listed(agents), checkpoints), Roster()
+    names, together = tuple(map(name_of, players)), game.spec.cooperative
     _check(game, names, games)
     anchor = None if anchor is None else pick("anchor", anchor, names)
     pairing = itertools.combinations_with_replacement if together else itertools.combinations
     pairs = list(pairing(range(len(names)), 2))
     fixtures = [
-        Fixture.of(game, [entrants[each] for each in sorted(set(pair))], games, seed, None, greedy, timeout)
+        Fixture.of(
+            game,
+            [players[each] for each in sorted(set(pair))],
+            games,
+            seed,
+            None,
+            greedy,
+            timeout,
+            roster=roster,
+        )
         for pair in pairs
     ]
     tallies = Running(out, jobs, progress, resume, overwrite).play(fixtures)
     ratings, advantage = ({}, None) if together else _rated(names, pairs, tallies, anchor)
-    flags = {"games": games, "seed": seed, **game_flags(game), **play_flags(fixtures[0]), "anchor": anchor}
+    entrants = [roster.enter(each, game, bool(greedy)) for each in players]
+    exact = [each.exact_name for each in entrants]
+    # A league takes each name once, so two that stand for one agent stay as they were given.
+    words = [each if exact.count(each) == 1 else name for each, name in zip(exact, names, strict=True)]
+    flags = {"games": games, "seed": seed, **game_flags(game), **fixtures[0].flags()}
+    flags["anchor"] = None if anchor is None else words[names.index(anchor)]
     return LeagueResult(
         game=game.identity(),
         cooperative=together,
@@ -145,16 +165,18 @@ def league(
         ratings=ratings,
         seat_advantage=advantage,
         anchor=anchor,
-        command=command(["league", game.id, *names], **flags),
+        command=command(["league", game.id, *words], **flags),
+        exact_agents=tuple(exact),
+        weights_sha256=tuple(each.weights_sha256 for each in entrants),
     )
 
 
-def _entrants(agents: Sequence[AgentLike], checkpoints: bool) -> list[AgentLike]:
-    entrants: list[AgentLike] = []
+def _players(agents: Sequence[AgentLike], checkpoints: bool) -> list[AgentLike]:
+    players: list[AgentLike] = []
     for agent in agents:
         is_run = (checkpoints or len(agents) == 1) and isinstance(agent, str) and os.path.isdir(agent)
-        entrants += checkpoints_of(agent) if is_run else [agent]
-    return entrants
+        players += checkpoints_of(agent) if is_run else [agent]
+    return players
 
 
 def _check(game: Game, names: Sequence[str], games: int) -> None:

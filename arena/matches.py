@@ -9,7 +9,8 @@ from pathlib import Path
 from ..base.outputs import PathLike, check_new, writing
 from ..envs import Game, InputError
 from .runner import workers
-from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture
+from .runner.entrants import AgentLike
+from .runner.fixtures import DEFAULT_TIMEOUT, Fixture
 from .runner.play import Outcome, record_of
 from .runner.progress import Progress
 from .runner.results import MatchResult, Tally

@@ -15,9 +15,10 @@ from ..base.errors import check_count, pick
 from ..base.outputs import PathLike
 from ..envs import Game, InputError
 from .pins import Pins, check_pins, read_pins
-from .runner.fixtures import DEFAULT_TIMEOUT, AgentLike, Fixture, listed, name_of
+from .runner.entrants import AgentLike, Roster, name_of
+from .runner.fixtures import DEFAULT_TIMEOUT, Fixture, listed
 from .runner.journal import Running
-from .runner.provenance import command, document, play_flags
+from .runner.provenance import command, document
 from .runner.results import MatchResult, Tally
 from .stats.aggregate import aggregate
 from .stats.intervals import Interval, score_interval
@@ -60,11 +61,14 @@ class SuiteResult:
     """Why no agent played a scenario."""
     matches: list[MatchResult]
     command: str
+    exact_agents: tuple[str, ...] = ()
+    """What each name stood for. One that stood for several agents stays, and each match has its own."""
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
         figures = {
             "agents": list(self.agents),
+            "exact_agents": list(self.exact_agents),
             "suite": {**self.pins.model_dump(), "digest": self.pins.digest},
             "quick": self.quick,
             "complete": self.complete,
@@ -113,7 +117,8 @@ def suite(
     fields, left_out = _fields(runs, pinned, asked or list(pinned.games), seat)
     for name in dict.fromkeys(game.name for game, _, _ in fields):
         check_pins(name, pinned.games[name])
-    strata = [each for field in fields for each in _strata(pinned, quick, *field, greedy, timeout)]
+    roster = Roster()
+    strata = [each for field in fields for each in _strata(pinned, quick, *field, greedy, timeout, roster)]
     fixtures = [fixture for stratum in strata for fixture in stratum.fixtures]
     tallies = Running(out, jobs, progress, resume, overwrite).play(fixtures)
     tasks, counted, remaining = [], [], iter(tallies)
@@ -123,7 +128,8 @@ def suite(
         if stratum.opponent != UNCOUNTED:
             counted.append((found[0].game, points))
     played, names = dict.fromkeys(game for game, _ in counted), tuple(map(name_of, runs))
-    flags = {"quick": quick, "game": asked, "seat": seat, "pins": pins, **play_flags(fixtures[0])}
+    flags = {"quick": quick, "game": asked, "seat": seat, "pins": pins, **fixtures[0].flags()}
+    exact = tuple(_exact_name(name, fixtures) for name in names)
     return SuiteResult(
         agents=names,
         pins=pinned,
@@ -136,15 +142,21 @@ def suite(
         tasks=tasks,
         left_out=left_out,
         matches=[tally.result() for tally in tallies],
-        command=command(["suite", *names], **flags),
+        command=command(["suite", *exact], **flags),
+        exact_agents=exact,
     )
+
+
+def _exact_name(name: str, fixtures: Sequence[Fixture]) -> str:
+    found = {each.entrants[0].exact_name for each in fixtures if each.names[0] == name}
+    return found.pop() if len(found) == 1 else name
 
 
 def _fields(
     runs: Sequence[AgentLike], pins: Pins, names: Sequence[str], seat: str | None
 ) -> tuple[list[tuple[Game, str | None, list[AgentLike]]], dict[str, str]]:
     """The runs that play each scenario in one seat or in all; and why the other scenarios are left out."""
-    games = [game for name in names for game in pins.games[name].load(name)]
+    games = [game.unshaped() for name in names for game in pins.games[name].load(name)]
     if seat is not None:
         seat = pick("seat", seat, dict.fromkeys(name for game in games for name in game.seats))
         games = [game for game in games if seat in game.seats]
@@ -184,6 +196,7 @@ def _strata(
     runs: Sequence[AgentLike],
     greedy: bool,
     timeout: float | None,
+    roster: Roster,
 ) -> Iterator[_Stratum]:
     pinned = pins.games[game.name]
     seeds = pinned.quick if quick else pinned.full
@@ -193,7 +206,9 @@ def _strata(
     for label, other in others.items():
         purpose = f"suite {pins.version}/{game.name}/{game.scenario}/{label}"
         flags, rounds = [greedy, *(False for _ in other)], seeds.search if label == "search" else seeds.usual
-        single = [Fixture.of(game, [run, *other], 1, 0, seat, flags, timeout, purpose) for run in runs]
+        single = [
+            Fixture.of(game, [run, *other], 1, 0, seat, flags, timeout, purpose, roster) for run in runs
+        ]
         yield _Stratum(
             label, [dataclasses.replace(each, games=rounds * len(each.lineups)) for each in single]
         )

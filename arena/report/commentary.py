@@ -9,12 +9,13 @@ from functools import partial
 from typing import Any
 
 from ... import agents
-from ...agents.base import act
+from ...agents.base import act, has
 from ...agents.spec import AgentSpec
 from ...base.errors import printable
 from ...envs import Game, InputError, View
 from ..records.format import GameRecord
-from ..runner.fixtures import DEFAULT_TIMEOUT, AgentLike, name_of
+from ..runner.entrants import AgentLike, name_of
+from ..runner.fixtures import DEFAULT_TIMEOUT
 from ..runner.watchdog import Fault, Watchdog
 
 MOVES_SHOWN = 5
@@ -48,7 +49,7 @@ class Commentator:
             safe = spec.built_in and can_load(name, game) and int(spec.budget or 0) <= MOST_SIMULATIONS
             if seat in given or safe:
                 player = agents.Player(given.get(seat, name), game)
-                if hasattr(player.agent, "analyse"):
+                if has(player.agent, "analyse"):
                     self._players[seat], self.names[seat] = player, name_of(given.get(seat, name))
         self._watchdog = Watchdog(DEFAULT_TIMEOUT)
 
@@ -69,7 +70,7 @@ class Commentator:
 def _opinion(player: agents.Player, view: View) -> dict[str, Any]:
     agent = player.instance(0, view.seat)
     analysis = agent.analyse(view)
-    if hasattr(agent, "new_game"):
+    if has(agent, "new_game"):
         # Its memory grows as it acts.
         act(agent, view, 0)
     ranked = sorted(zip(analysis.actions, analysis.probabilities, strict=True), key=lambda pair: -pair[1])

@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...envs import Game
 from ..leagues import LeagueResult
-from ..runner.fixtures import AgentLike
+from ..runner.entrants import AgentLike
+from ..runner.provenance import weights_digest
 from ..runner.results import MatchResult, Sample
 from ..runs import age_of, curves_of, run_of
 from ..stats.ratings import Estimate
@@ -82,12 +84,18 @@ def replays_of(result: AnyResult, agents: Mapping[str, AgentLike]) -> list[dict[
     for match, sample in chosen:
         game = sample.record.load_game()
         seats = zip(game.seats, sample.record.agents, strict=True)
-        analysts = {
-            seat: agents[name] for seat, name in seats if name in agents and can_load(agents[name], game)
-        }
+        analysts = {seat: agents[name] for seat, name in seats if _is_at_hand(name, agents, match, game)}
         label = f"{sample.record.game}: {pairing(match)}, {sample.outcome} as {sample.seat}"
         replays.append(replay_data(sample.record, sample.seat, analysts, label))
     return replays
+
+
+def _is_at_hand(name: str, agents: Mapping[str, AgentLike], match: MatchResult, game: Game) -> bool:
+    """Whether the agent that played can be had. Training may since have replaced its weights."""
+    if name not in agents or not can_load(agents[name], game):
+        return False
+    played = dict(zip(match.agents, match.weights_sha256, strict=False)).get(name)
+    return played is None or weights_digest(name, game) in (None, played)
 
 
 def _telling(matches: Sequence[MatchResult]) -> tuple[MatchResult, Sample]:

@@ -16,7 +16,8 @@ from ...envs import InputError
 from ...envs.core.runtime.parts import Parts
 from ..records.datasets import load_arrays
 from ..records.format import GameRecord
-from ..runner.fixtures import AgentLike, listed, name_of
+from ..runner.entrants import AgentLike, name_of
+from ..runner.fixtures import listed
 from . import pages
 from .replays import heading, replay_data, replay_gif, replay_text
 from .summaries import AnyResult, Summary, summarise

@@ -14,7 +14,7 @@ from ...base.errors import printable
 from ...envs import Event
 from ...envs.core import svg
 from ..records.format import GameRecord, Moment, replay
-from ..runner.fixtures import AgentLike
+from ..runner.entrants import AgentLike
 from .commentary import Commentator
 from .summaries import setting
 

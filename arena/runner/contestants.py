@@ -9,25 +9,26 @@ from typing import Any
 
 import numpy as np
 
-from ... import agents
 from ...agents.base import is_ours
+from ...agents.lineup import CannotCopy
 from ...agents.search.agent import SearchAgent
 from ...base.arrays import Longs
 from ...base.errors import printable
-from ...envs import Game, Views
+from ...envs import Views
 from ...envs.core.declare.records import NONE
-from .fixtures import AgentLike, name_of
+from .entrants import Entrant
 from .watchdog import Fault, Watchdog
 
 
 class Contestant:
     """One agent, over the games of a batch."""
 
-    def __init__(self, agent: AgentLike, game: Game, greedy: bool, timeout: float | None) -> None:
-        self._player = agents.Player(agent, game, greedy=greedy)
+    def __init__(self, entrant: Entrant, timeout: float | None) -> None:
+        self._player = entrant.player()
         loaded = self._player.agent
-        self._watchdog = None if is_ours(loaded) else Watchdog(timeout, _announcer(name_of(agent)))
-        self._batched = hasattr(loaded, "act_batch") and not hasattr(loaded, "new_game")
+        self._watchdog = None if is_ours(loaded) else Watchdog(timeout)
+        self._announce = _announcer(entrant.name)
+        self._batched = self._player.batched
         self.likes_batches = self._batched and not isinstance(loaded, SearchAgent)
         """Whether it is any faster for being given many views at once."""
         self.faults: dict[int, Fault] = {}
@@ -50,6 +51,8 @@ class Contestant:
                     "illegal", f"action {answer} is not one of {legal[row][legal[row] != NONE].tolist()}"
                 )
             if isinstance(answer, Fault):
+                if isinstance(answer.error, CannotCopy):
+                    raise answer.error
                 self.faults[int(slots[row])], answers[row] = answer, NONE
         return np.array(answers, np.int64)
 
@@ -59,11 +62,11 @@ class Contestant:
             [together] = watchdog.run([partial(self._player.act, *copies)])
             if not isinstance(together, Fault):
                 return together.tolist()
-            # Asking row by row finds the games at fault. After a timeout, it stays that way.
+            # Asking row by row finds the games at fault, if any are. After a timeout, it stays that way.
             self._batched = together.reason != "timeout"
         rows = [slice(row, row + 1) for row in range(len(views))]
         answers = watchdog.run(
-            [partial(self._player.act, views[row], slots[row], seeds[row]) for row in rows]
+            [partial(self._player.act, views[row], slots[row], seeds[row]) for row in rows], self._announce
         )
         return [each if isinstance(each, Fault) else int(each[0]) for each in answers]
 

@@ -15,20 +15,10 @@ from ...base.arrays import Longs
 from ...base.errors import check_count, shown
 from ...base.seeds import check_seed, evaluation_seeds, splitmix
 from ...envs import Game, InputError, load
+from .entrants import AgentLike, Entrant, Roster
 
 MAX_GAMES = 10_000_000
 DEFAULT_TIMEOUT = 30.0
-
-AgentLike = Any
-"""An agent's name, a path, or an agent object."""
-
-
-def name_of(agent: AgentLike) -> str:
-    """What results call an agent: the name it was loaded by, its `name`, or its class."""
-    if isinstance(agent, str | os.PathLike):
-        return str(agent)
-    name = getattr(agent, "name", None)
-    return name if isinstance(name, str) else type(agent).__name__
 
 
 def listed(agents: AgentLike | Sequence[AgentLike]) -> tuple[AgentLike, ...]:
@@ -45,7 +35,7 @@ class Fixture:
     """
 
     game: Game
-    agents: tuple[AgentLike, ...]
+    entrants: tuple[Entrant, ...]
     lineups: tuple[tuple[int, ...], ...]
     """For each game of a round, the index of the agent in each seat."""
     games: int
@@ -67,21 +57,25 @@ class Fixture:
         greedy: bool | Sequence[bool] = False,
         timeout: float | None = DEFAULT_TIMEOUT,
         purpose: str = "match",
+        roster: Roster | None = None,
     ) -> Fixture:
-        """Check what a user asked for, and seat the agents."""
-        game, players = load(game) if isinstance(game, str) else game, listed(agents)
+        """Check what a user asked for, and seat the agents. Fixtures that are compared share a `roster`."""
+        # Shaping is no part of a result, so the batch is spared it.
+        game, players = (load(game) if isinstance(game, str) else game).unshaped(), listed(agents)
         place = None if seat is None else game.seat_index(seat)
         flags = tuple(greedy) if isinstance(greedy, Sequence) else (bool(greedy),) * len(players)
         if len(flags) != len(players):
             raise InputError(f"greedy: expected one flag, or one for each of {len(players)} agents")
         if timeout is not None and not (isinstance(timeout, int | float) and 0 <= timeout < math.inf):
             raise InputError(f"timeout must be a number of seconds, or 0 for none, not {shown(timeout)}")
+        lineups, roster = _lineups(game, len(players), place), roster or Roster()
+        games, seed = check_count("games", games, MAX_GAMES), check_seed(seed)
         return cls(
             game,
-            players,
-            _lineups(game, len(players), place),
-            check_count("games", games, MAX_GAMES),
-            check_seed(seed),
+            tuple(roster.enter(agent, game, flag) for agent, flag in zip(players, flags, strict=True)),
+            lineups,
+            games,
+            seed,
             None if place is None else game.seats[place],
             flags,
             timeout or None,
@@ -91,7 +85,12 @@ class Fixture:
     @property
     def names(self) -> tuple[str, ...]:
         """The agents' names."""
-        return tuple(name_of(each) for each in self.agents)
+        return tuple(each.name for each in self.entrants)
+
+    def flags(self) -> dict[str, Any]:
+        """The flags of `evaluate` that set how the agents play."""
+        timeout = None if self.timeout == DEFAULT_TIMEOUT else self.timeout or 0
+        return {"greedy": any(self.greedy), "timeout": timeout}
 
     def lineup(self, index: int) -> tuple[int, ...]:
         """The agent in each seat of one game."""
@@ -107,6 +106,11 @@ class Fixture:
         keys = (f"agents/{self.purpose}/{self.seed}/{index}".encode() for index in indices.tolist())
         digests = b"".join(hashlib.shake_128(key).digest(size) for key in keys)
         return np.frombuffer(digests, "<u8").reshape(len(indices), -1)
+
+
+def entrants_of(fixtures: Sequence[Fixture]) -> list[Entrant]:
+    """Each entrant of these fixtures, once."""
+    return list(dict.fromkeys(each for fixture in fixtures for each in fixture.entrants))
 
 
 def decision_seeds(streams: Any, decisions: Longs) -> Longs:

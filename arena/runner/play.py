@@ -55,31 +55,28 @@ class Runner:
 
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
-        # Shaping is no part of a result, so the batch is spared it.
-        self._game = fixture.game.unshaped()
+        self._game = fixture.game
         self._seeds = fixture.round_seeds()
-        self._contestants = [
-            Contestant(agent, self._game, greedy, fixture.timeout)
-            for agent, greedy in zip(fixture.agents, fixture.greedy, strict=True)
-        ]
+        self._contestants = [Contestant(each, fixture.timeout) for each in fixture.entrants]
 
     def play(self, first: int, stop: int, tick: Tick | None = None) -> list[Outcome]:
         """Play the games numbered from `first` up to `stop`."""
-        size = stop - first if all(each.likes_batches for each in self._contestants) else FEW_GAMES
-        starts = range(first, stop, size)
-        return [
-            each for start in starts for each in self._play_together(start, min(start + size, stop), tick)
-        ]
+        return self.play_these(np.arange(first, stop), tick)
 
-    def _play_together(self, first: int, stop: int, tick: Tick | None) -> list[Outcome]:
-        indices = np.arange(first, stop)
+    def play_these(self, indices: Longs, tick: Tick | None = None) -> list[Outcome]:
+        """Play the games with these numbers."""
+        size = len(indices) if all(each.likes_batches for each in self._contestants) else FEW_GAMES
+        starts = range(0, len(indices), size)
+        return [each for start in starts for each in self._play_together(indices[start : start + size], tick)]
+
+    def _play_together(self, indices: Longs, tick: Tick | None) -> list[Outcome]:
         rounds, turns = np.divmod(indices, len(self.fixture.lineups))
         batch = self._game.batch(len(indices), parts=(), restart=False)
         batch.reset(seeds=self._seeds[rounds])
         history, forfeits = self._play_out(batch, indices, np.array(self.fixture.lineups)[turns], tick)
         finals = [batch.views(seats=seat).records for seat in range(len(self._game.seats))]
         outcomes = []
-        for slot, index in enumerate(range(first, stop)):
+        for slot, index in enumerate(indices.tolist()):
             actions = history[slot][history[slot] != NONE]
             digest = hashlib.sha256(actions.tobytes())
             for views in finals:

@@ -13,7 +13,6 @@ from typing import Any
 from ...agents.spec import AgentSpec
 from ...base.versions import software_versions
 from ...envs import Game, InputError
-from .fixtures import DEFAULT_TIMEOUT, Fixture
 
 RESULT_FORMAT = 1
 
@@ -26,8 +25,9 @@ def document(kind: str, figures: Mapping[str, Any]) -> dict[str, Any]:
 def weights_digest(name: str, game: Game) -> str | None:
     """The SHA-256 of the weights behind an agent's name, if there are any."""
     spec = AgentSpec.parse(name)
+    spec = spec.network or spec
     try:
-        return _file_digest((spec.network or spec).weights_path(game))
+        return _file_digest(spec.weights_path(game)) if spec.kind in ("pretrained", "weights") else None
     except InputError:
         return None
 
@@ -62,9 +62,3 @@ def game_flags(game: Game) -> dict[str, Any]:
         "scenario": game.scenario if shipped else f"{game.scenario}.toml",
         "option": [f"{key}={json.dumps(value)}" for key, value in identity["options"].items()],
     }
-
-
-def play_flags(fixture: Fixture) -> dict[str, Any]:
-    """The flags that set how a fixture's agents play."""
-    timeout = None if fixture.timeout == DEFAULT_TIMEOUT else fixture.timeout or 0
-    return {"greedy": any(fixture.greedy), "timeout": timeout}

@@ -17,7 +17,7 @@ from ..records.format import GameRecord
 from ..stats.intervals import Interval, Sprt, mean_of, score_interval
 from .fixtures import Fixture
 from .play import Outcome, record_of
-from .provenance import command, document, game_flags, play_flags
+from .provenance import command, document, game_flags
 
 OUTCOMES = {0.0: "lost", 0.5: "drew", 1.0: "won"}
 
@@ -65,6 +65,10 @@ class MatchResult:
     samples: list[Sample] = field(repr=False)
     """The first game with each outcome, the worst first."""
     kind: str = field(default="match", repr=False)
+    exact_agents: tuple[str, ...] = ()
+    """What each name stood for, such as `pretrained@1` or a run's file."""
+    weights_sha256: tuple[str | None, ...] = ()
+    """Of the file of weights that each name stood for, if there was one."""
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
@@ -78,7 +82,8 @@ class MatchResult:
             samples.append(
                 dataclasses.replace(sample, record=sample.record.model_copy(update={"agents": names}))
             )
-        return dataclasses.replace(self, agents=(first, *self.agents[1:]), samples=samples)
+        agents, exact = (first, *self.agents[1:]), (first, *self.exact_agents[1:])
+        return dataclasses.replace(self, agents=agents, exact_agents=exact, samples=samples)
 
     def figures(self, command: bool = True) -> dict[str, Any]:
         """The part of `to_dict` that is this match's own. No command plays one match of the suite."""
@@ -187,6 +192,8 @@ class Tally:
             sprt=sprt.findings(scores) if sprt else None,
             command=self._command(sprt),
             samples=[self._samples[earned] for earned in sorted(self._samples)],
+            exact_agents=tuple(each.exact_name for each in fixture.entrants),
+            weights_sha256=tuple(each.weights_sha256 for each in fixture.entrants),
         )
 
     def _command(self, sprt: Sprt | None) -> str:
@@ -195,10 +202,11 @@ class Tally:
             "games": fixture.games,
             "seed": fixture.seed,
             "seat": fixture.seat,
-            **play_flags(fixture),
+            **fixture.flags(),
             **test,
         }
-        return command(["match", fixture.game.id, *fixture.names], **game_flags(fixture.game), **flags)
+        names = [each.exact_name for each in fixture.entrants]
+        return command(["match", fixture.game.id, *names], **game_flags(fixture.game), **flags)
 
     @property
     def _open_share(self) -> float:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import inspect
 import queue
+import re
 import sys
 import threading
 import time
@@ -12,13 +13,14 @@ import traceback
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-from ...envs import IllegalAction
+from ...agents.lineup import NotAnAction
+from ...base.failures import MAX_CAUSE, cause_of
 from ...envs.core.compiler.entries import load_entry
 
-MAX_MESSAGE = 300
+THREAD_ADVICE = "; with a timeout an agent runs off the main thread, so try --timeout 0"
+SUSPENDED_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Fault:
 
     reason: str
     message: str
+    error: BaseException | None = field(default=None, compare=False)
 
 
 @dataclass
@@ -39,21 +42,25 @@ class _Job:
     finished: threading.Event = field(default_factory=threading.Event)
 
 
-def _attempt(call: Callable[[], Any]) -> Any:
+def _attempt(call: Callable[[], Any], threaded: bool) -> Any:
     try:
         return call()
-    except IllegalAction as error:
-        return Fault("illegal", str(error)[:MAX_MESSAGE])
-    except (Exception, SystemExit) as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        text = traceback.format_exception_only(error)[0].strip()[:MAX_MESSAGE]
-        return Fault("error", f"{text} ({Path(frame.filename).name}, line {frame.lineno})")
+    except NotAnAction as error:
+        return Fault("illegal", str(error)[:MAX_CAUSE])
+    except BaseException as error:
+        # Ctrl-C reaches only the main thread.
+        if isinstance(error, KeyboardInterrupt) and not threaded:
+            raise
+        cause = cause_of(error)
+        advice = THREAD_ADVICE if threaded and re.search(r"\b(main|same|in) thread\b", cause) else ""
+        # Its frames would keep a whole batch alive.
+        return Fault("error", cause + advice, error.with_traceback(None))
 
 
 def _serve(jobs: queue.SimpleQueue[_Job | None]) -> None:
     while (job := jobs.get()) is not None:
         for call in job.calls:
-            answer = _attempt(call)
+            answer = _attempt(call, threaded=True)
             with job.lock:
                 if job.abandoned:
                     return
@@ -62,30 +69,38 @@ def _serve(jobs: queue.SimpleQueue[_Job | None]) -> None:
         job.finished.set()
 
 
+def _idle_seconds() -> float:
+    return time.monotonic() - time.process_time()
+
+
 class Watchdog:
     """Runs calls on a thread of its own, and walks away from one that takes too long.
 
-    A thread works where a signal does not: on Windows, and outside the main thread. `on_timeout` is told
-    at once, because the calls that remain may each take as long.
+    A thread works where a signal does not: on Windows, and outside the main thread.
     """
 
-    def __init__(self, timeout: float | None, on_timeout: Callable[[Fault], None] | None = None) -> None:
-        self.timeout, self._on_timeout = timeout, on_timeout
+    def __init__(self, timeout: float | None) -> None:
+        self.timeout = timeout
         if timeout is not None:
             self._start()
 
-    def run(self, calls: Sequence[Callable[[], Any]]) -> list[Any]:
-        """What each call returned, or its `Fault`. Each has the whole timeout to itself."""
+    def run(
+        self, calls: Sequence[Callable[[], Any]], on_timeout: Callable[[Fault], None] | None = None
+    ) -> list[Any]:
+        """What each call returned, or its `Fault`. Each has the whole timeout to itself.
+
+        `on_timeout` is told at once, because the calls that remain may each take as long.
+        """
         if self.timeout is None:
-            return [_attempt(call) for call in calls]
+            return [_attempt(call, threaded=False) for call in calls]
         answers: list[Any] = []
         while len(answers) < len(calls):
             job = _Job(calls[len(answers) :])
             self._jobs.put(job)
             self._await(job, self.timeout)
             answers += job.answers
-            if job.abandoned and self._on_timeout:
-                self._on_timeout(answers[-1])
+            if job.abandoned and on_timeout:
+                on_timeout(answers[-1])
         return answers
 
     def _start(self) -> None:
@@ -95,11 +110,14 @@ class Watchdog:
         self._dismiss = weakref.finalize(self, self._jobs.put, None)
 
     def _await(self, job: _Job, timeout: float) -> None:
+        idle = _idle_seconds()
         try:
             # Short waits, so that Ctrl-C is heard on every platform.
             while not job.finished.wait(min(timeout / 4, 0.25)):
+                before, idle = idle, _idle_seconds()
                 with job.lock:
-                    if self._is_compiling():
+                    # A wait that overran while nothing was computed was Ctrl-Z, or a scheduler's pause.
+                    if idle - before > SUSPENDED_SECONDS or self._is_compiling():
                         job.since = time.monotonic()
                     waiting = len(job.answers) < len(job.calls)
                     if waiting and time.monotonic() - job.since > timeout:

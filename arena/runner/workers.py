@@ -15,13 +15,16 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
 from ...base.errors import check_count
+from ...base.failures import users_code
 from ...envs import InputError
-from .fixtures import Fixture
+from .fingerprints import game_fingerprint
+from .fixtures import Fixture, entrants_of
 from .play import Outcome, Runner, Tick
 
 MAX_JOBS = 256
@@ -30,7 +33,18 @@ LARGEST_CHUNK = 1024
 Chunk = tuple[int, int, int]
 """A fixture's number, its first game, and the game after its last."""
 
-_fixtures: list[Fixture] = []
+
+@dataclass(frozen=True)
+class _Work:
+    """What a worker is sent. It unpacks this in its first chunk, from which an error can be told."""
+
+    modules: list[str]
+    fixtures: bytes
+    rules: list[str | None]
+    """The fingerprint of each fixture's game."""
+
+
+_work: _Work
 _finished: Any = None
 
 
@@ -72,12 +86,16 @@ def _play_in_workers(
 ) -> Generator[tuple[int, list[Outcome]], None, None]:
     try:
         packed = pickle.dumps(list(fixtures))
+    except MemoryError:
+        raise
     except Exception as error:
         raise InputError(f"with several jobs, give agents by name or make them picklable: {error}") from None
     modules = sorted({each.game.spec.state.__module__ for each in fixtures})
+    rules = {game: game_fingerprint(game) for game in {each.game for each in fixtures}}
+    work = _Work(modules, packed, [rules[each.game] for each in fixtures])
     context = multiprocessing.get_context("spawn")
     finished, (parent, held) = context.RawArray("q", jobs), context.Pipe(duplex=False)
-    setup = modules, packed, finished, context.Value("i", 0), parent
+    setup = work, finished, context.Value("i", 0), parent
     with ProcessPoolExecutor(jobs, context, _start_worker, setup) as pool, held:
         pending: deque[tuple[int, Future[list[Outcome]]]] = deque()
         reported = 0
@@ -102,9 +120,9 @@ def _play_in_workers(
             ) from None
 
 
-def _start_worker(modules: list[str], packed: bytes, finished: Any, started: Any, parent: Any) -> None:
+def _start_worker(work: _Work, finished: Any, started: Any, parent: Any) -> None:
     """Set a worker up. It lives until the other end of `parent` closes, however that happens."""
-    global _finished
+    global _work, _finished
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     sys.stdout = sys.stderr
@@ -112,10 +130,28 @@ def _start_worker(modules: list[str], packed: bytes, finished: Any, started: Any
     with started.get_lock():
         _finished = finished, started.value
         started.value += 1
-    # A game that has no entry point registers itself when it is imported.
-    for module in modules:
-        importlib.import_module(module)
-    _fixtures[:] = pickle.loads(packed)
+    _work = work
+
+
+@cache
+def _fixtures() -> list[Fixture]:
+    """The fixtures, with the same rules and weights as in the first process."""
+    with users_code("with several jobs, games and agents must come from modules that can be imported"):
+        # A game that has no entry point registers itself when it is imported.
+        for module in _work.modules:
+            importlib.import_module(module)
+        fixtures: list[Fixture] = pickle.loads(_work.fixtures)
+    for game, expected in {
+        each.game: rules for each, rules in zip(fixtures, _work.rules, strict=True)
+    }.items():
+        if game_fingerprint(game) != expected:
+            raise InputError(
+                f"another process loads other rules as {game.id}: its files have changed, or the game "
+                "is not the one that its module registers; start again, or use one job"
+            )
+    for entrant in entrants_of(fixtures):
+        entrant.hold()
+    return fixtures
 
 
 def _exit_with(parent: Any) -> None:
@@ -126,7 +162,7 @@ def _exit_with(parent: Any) -> None:
 
 @lru_cache(maxsize=1)
 def _runner(number: int) -> Runner:
-    return Runner(_fixtures[number])
+    return Runner(_fixtures()[number])
 
 
 def _count(games: int) -> None:

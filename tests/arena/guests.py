@@ -1,7 +1,9 @@
 """Users' agents for Kuhn poker, well and badly behaved, and a co-operative variant of the game."""
 
+import asyncio
 import dataclasses
 import os
+import shutil
 import sys
 import time
 
@@ -47,6 +49,17 @@ class Crashes:
         os._exit(3)
 
 
+class Trainer:
+    """Saves other weights as it plays."""
+
+    def __init__(self, source, target):
+        self.paths = source, target
+
+    def act(self, view, seed=0):
+        shutil.copy(*self.paths)
+        return BET
+
+
 class Sometimes:
     """Bets, but misbehaves on one seed in five."""
 
@@ -67,7 +80,14 @@ def spin():
         pass
 
 
+def throw(error):
+    raise error
+
+
 MISDEEDS = {
+    "is cancelled": (lambda: throw(asyncio.CancelledError()), "error"),
+    "interrupts itself": (lambda: throw(KeyboardInterrupt()), "error"),
+    "looks ahead illegally": (lambda: KUHN.new(0).step(7), "error"),
     "raises": (lambda: 1 / 0, "error"),
     "exits": (sys.exit, "error"),
     "out of range": (lambda: 7, "illegal"),

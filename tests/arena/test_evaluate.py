@@ -45,13 +45,17 @@ def test_what_an_agent_prints_stays_out_of_the_json(run):
     [
         "match kuhn_poker random scripted --games 30 --seed 4 --seat second_0 --greedy --timeout 0",
         "match kuhn_poker guests:Bets random --sprt --elo1 80",
-        "league kuhn_poker random scripted guests:Bets --games 10 --seed 2 --anchor random",
+        "league kuhn_poker random scripted guests:Bets --games 10 --seed 2 --anchor scripted",
         "suite random scripted --quick --seat first_0 --pins {pins}",
     ],
 )
 def test_a_results_command_gives_the_same_result(run, pins, line):
     first = json.loads(run(line.format(pins=shlex.quote(str(pins))) + " --json").out)
-    assert json.loads(run(first["command"].removeprefix("wargym evaluate ") + " --json").out) == first
+    again = run(first["command"].removeprefix("wargym evaluate ") + " --json").out
+    assert "scripted@1" in first["command"] or "scripted" not in line
+    assert (
+        again.replace("scripted@1", "scripted") == json.dumps(first).replace("scripted@1", "scripted") + "\n"
+    )
 
 
 def test_from_a_league_to_a_lost_game(run, tmp_path):
