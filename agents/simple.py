@@ -14,7 +14,7 @@ from ..envs.core.compiler.entries import Kernel
 from ..envs.core.declare.position import Moves, Position
 from ..envs.core.declare.primitives import local, local_padded, record_in
 from ..envs.core.runtime.batch_kernels import load_moves
-from ..envs.core.runtime.engine import Engine, copy_state
+from ..envs.core.runtime.engine import Engine, copy_used
 from ..envs.core.runtime.playouts import Script, follow_script
 from .base import Analysis, BatchAgent
 
@@ -39,7 +39,7 @@ def _follow(engine: Engine, script: int, views: ByteRows, choices: IntRows, seed
     view = local_padded(Position, engine.size)
     moves = local(Moves)
     for row in range(len(seeds)):
-        copy_state(engine, view, record_in(Position, views, row))
+        copy_used(engine, view, record_in(Position, views, row))
         load_moves(moves, choices, row)
         out[row] = follow_script(engine, script, view, moves, seeds[row])
 

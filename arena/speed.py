@@ -13,6 +13,7 @@ from ..envs import Game
 from ..envs.core.compiler.entries import Kernel
 from ..envs.core.declare.primitives import scramble, stride
 from ..envs.core.declare.records import NONE
+from ..envs.core.runtime.parts import Parts
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,19 @@ def pick_at_random(choices: IntRows, seed: int, actions: Longs) -> None:
 
 
 def batch_speed(
-    game: Game, seconds: float = 2.0, size: int = 1024, threads: int = 1, wall: bool = False
+    game: Game,
+    seconds: float = 2.0,
+    size: int = 1024,
+    threads: int = 1,
+    wall: bool = False,
+    parts: Parts = "summary",
+    packed: bool = False,
 ) -> Speed:
-    """A batch with `summary` and mask, the choice of actions included. Several threads need `wall`.
+    """A batch with these parts and the mask, the choice of actions included. Several threads need `wall`.
 
     Games that start together are in step, so the clock starts once one game's length has been played.
     """
-    batch, actions = game.batch(size, threads=threads), np.zeros(size, np.int64)
+    batch, actions = game.batch(size, threads=threads, parts=parts, packed=packed), np.zeros(size, np.int64)
     clock = time.perf_counter if wall or threads > 1 else time.process_time
     rng = random.Random(0)
 
@@ -58,7 +65,7 @@ def batch_speed(
 
     step()
     ended, start = 0, clock()
-    while ended < size / 2 and clock() - start < 2 * seconds:
+    while ended < size / 2 and clock() - start < 5 * seconds:
         ended += step()
     steps, ended, start = 0, 0, clock()
     while (elapsed := clock() - start) < seconds:

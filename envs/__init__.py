@@ -8,7 +8,7 @@ from ..base.errors import IllegalAction, InputError
 from .adapters.ids import register_ids
 from .core.declare.spec import GameSpec
 from .core.runtime import registry
-from .core.runtime.batch import Batch
+from .core.runtime.batch import Batch, Packed
 from .core.runtime.events import Event
 from .core.runtime.game import Game, load, load_identity
 from .core.runtime.registry import names, scenarios, versions
@@ -22,6 +22,7 @@ __all__ = [
     "GameSpec",
     "IllegalAction",
     "InputError",
+    "Packed",
     "State",
     "View",
     "Views",

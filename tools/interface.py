@@ -23,6 +23,7 @@ INTERNAL = {
     "Game": {"call", "check_identity", "ending_name", "state_of", "unshaped"},
     "State": {"deal", "deal_aloud", "moves"},
     "View": {"moves"},
+    "Views": {"records", "linked_entities"},
     "Batch": {"snapshot", "restore"},
 }
 """Members that the library's own layers share. They may change in any release."""

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from ...base.arrays import FlagRows, Flags, FloatRows, Floats, Longs
+from ...base.arrays import FlagRows, Flags, FloatRows, Floats, Longs, writable
 from ...base.errors import pick
 from ...base.seeds import check_seeds, spawn_seeds
 from ...envs import Game, IllegalAction, InputError, View
@@ -18,7 +18,6 @@ from ...envs.adapters.common import USE_THE_MASK, Referee, check_cap, chosen_par
 from ...envs.adapters.seeding import Process, fresh_seed
 from ...envs.core.declare.records import NONE
 from ...envs.core.formats.scenarios import ScenarioLike
-from ...envs.core.runtime.batch import WritesArrays
 from ...envs.core.runtime.batch_kernels import next_seed
 from ...envs.core.runtime.outcomes import forfeit_returns, points
 from ...envs.core.runtime.parts import Observation, Parts
@@ -46,7 +45,7 @@ def _draws(seeds: Longs) -> Any:
     return (np.frombuffer(b"".join(digests), "<u8") >> np.uint64(2)).astype(np.int64).reshape(-1, 3).T
 
 
-class SoloGames(WritesArrays):
+class SoloGames:
     """Between calls, each game is either at the learner's decision or `over`.
 
     An episode is a function of its game's seed and the learner's actions, whatever else is in the batch.
@@ -96,6 +95,9 @@ class SoloGames(WritesArrays):
         """The learner's return, without shaping."""
         self.endings = np.full(size, NONE, np.int64)
         self.lengths = np.zeros(size, np.int64)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(writable(state))
 
     def __len__(self) -> int:
         return len(self.over)

@@ -40,6 +40,10 @@ def observation_space(game: Game, parts: tuple[str, ...], seat: str | None = Non
     }
     if len(parts) > 1 and "choices" in parts:
         boxes["choice_actions"] = spaces.Box(NONE, game.num_actions - 1, (game.spec.max_choices,), np.int32)
+        if "entities" in parts:
+            boxes["choice_links"] = spaces.Box(
+                NONE, game.spec.max_entities - 1, (game.spec.max_choices, 2), np.int32
+            )
     space = spaces.Dict(boxes) if len(parts) > 1 else boxes[parts[0]]
     features = {part: list(game.spec.features[part].names) for part in parts}
     stamp = {"format": STAMP_FORMAT, "game": game.name, "game_version": game.spec.version}

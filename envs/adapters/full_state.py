@@ -8,22 +8,27 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ...base.arrays import Floats
+from ...base.arrays import ByteRows, FloatRows, Floats
 from ..core.declare.layout import Shape, blank, layout
 from ..core.declare.position import Position
+from ..core.declare.records import EVERYONE
 from ..core.runtime.game import Game
 from ..core.runtime.state import State
 
 _NOT_OF_THE_POSITION = ("dice", "viewer", "reserved")
 
 
-def _scaled(game: Game, shape: Shape, values: Any) -> Iterator[Any]:
+def _scaled(game: Game, shape: Shape, values: Any, wanted: bool = True) -> Iterator[Any]:
+    """The values of a node. Unless it is `wanted` whole, only those that are secret from some seat."""
     field = shape.field
+    wanted = wanted or field.seen_by != EVERYONE
     if shape.members is not None:
         for name, member in shape.members.items():
-            yield from _scaled(game, member, values[name])
+            yield from _scaled(game, member, values[name], wanted)
     elif shape.item is not None:
-        yield from _scaled(game, shape.item, values)
+        yield from _scaled(game, shape.item, values, wanted)
+    elif not wanted:
+        return
     elif isinstance(field.names, str):
         yield values / max(len(game.setup.names.get(field.names, game.seats)), 1)
     elif field.low is not None and field.high is not None:
@@ -45,6 +50,15 @@ def _fields(game: Game, record: Position) -> Floats:
         for piece in _scaled(game, member, values[name])
     ]
     return np.concatenate(pieces, dtype=np.float32).clip(-1, 1)
+
+
+def secret_fields(game: Game, states: ByteRows) -> FloatRows:
+    """For each row of bytes, the fields that some seat may not see, scaled as in `full_state`."""
+    shape = layout(game.spec.state)
+    pieces = [
+        each.reshape(len(states), -1) for each in _scaled(game, shape, states.view(shape.dtype), wanted=False)
+    ]
+    return np.hstack([np.zeros((len(states), 0)), *pieces], dtype=np.float32).clip(-1, 1)
 
 
 def full_state(state: State) -> Floats:

@@ -1,8 +1,9 @@
 """What a game is written with. The manual's page "Adding a game" explains it."""
 
-from ...base.arrays import FloatPlanes, FloatRows, Floats
+from ...base.arrays import FloatPlanes, FloatRows, Floats, IntRows
 from ...base.errors import InputError
 from .declare.dice import begin_map, chance, draw, end_map, roll, shuffle
+from .declare.entities import Link, begin_entity, entity_features
 from .declare.events import Events, Log, Report, cite, confide, rule_numbers, tell
 from .declare.features import Features
 from .declare.layout import blank
@@ -50,6 +51,8 @@ __all__ = [
     "Floats",
     "GameSpec",
     "InputError",
+    "IntRows",
+    "Link",
     "Log",
     "MapOptions",
     "Model",
@@ -62,6 +65,7 @@ __all__ = [
     "Setup",
     "Versioned",
     "added_in",
+    "begin_entity",
     "begin_map",
     "blank",
     "chance",
@@ -70,6 +74,7 @@ __all__ = [
     "confide",
     "draw",
     "end_map",
+    "entity_features",
     "fill",
     "finish_together",
     "local",

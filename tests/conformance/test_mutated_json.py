@@ -8,7 +8,6 @@ import pytest
 from support import GAMES, cases_of, game_of, positions
 
 from wargym import agents, envs
-from wargym.envs.core.runtime.parts import PARTS
 
 ODD_VALUES = [None, True, False, -1, 0, 1, 2, 3, 9, 2**40, 0.5, "", "nonsense", [], {}]
 
@@ -39,7 +38,7 @@ def play_on(state, luck):
     for seat in game.seats[:2]:
         view = state.view(seat)
         assert str(view) and view.svg() and view.to_json()
-        assert all(np.isfinite(part).all() for part in view.observe(PARTS).values())
+        assert all(np.isfinite(part).all() for part in view.observe(list(view.game.spec.features)).values())
         assert all(view.describe(action) for action in view.legal_actions())
     script = agents.load("scripted", game)
     for decision in range(200_000):

@@ -11,7 +11,7 @@ import pytest
 from support import CASES, GAMES, actions_of, cases_of, game_of, positions, run_python, script_of
 
 from wargym import agents, envs
-from wargym.envs.core.runtime.parts import PARTS, part_low
+from wargym.envs.core.runtime.parts import part_low
 from wargym.envs.core.runtime.playouts import play_out
 
 each_case = pytest.mark.parametrize("case", CASES)
@@ -42,12 +42,12 @@ def test_games_end_with_their_invariants_intact_and_the_scenario_unchanged(case)
 def test_observations_stay_within_bounds(case, agent):
     game = game_of(case)
     batch, player = game.batch(4, seed=1), agents.load(agent, game)
-    lows = {part: part_low(game, part) for part in PARTS}
+    lows = {part: part_low(game, part) for part in game.spec.features}
     length = len(actions_of(case, 0, agent))
     for step in range(length):
         if step % (length // 40 + 1) == 0:
             for seat in range(len(game.seats)):
-                observed = batch.views(None, seat).observe(PARTS)
+                observed = batch.views(None, seat).observe(list(game.spec.features))
                 for part, low in lows.items():
                     outside = ~((observed[part] >= low) & (observed[part] <= 1))
                     assert not outside.any(), f"{part} at {np.argwhere(outside)[0]} (game, ...)"
@@ -104,7 +104,9 @@ def test_a_game_goes_on_the_same_after_json_pickle_and_deepcopy(case, agent):
                 loaded = game.view_from_json(view.to_json())
                 assert loaded.to_json() == view.to_json()
                 assert loaded.legal_actions() == view.legal_actions()
-                np.testing.assert_equal(loaded.observe(PARTS), view.observe(PARTS))
+                np.testing.assert_equal(
+                    loaded.observe(list(game.spec.features)), view.observe(list(game.spec.features))
+                )
         if index == len(actions) // 2:
             twin = pickle.loads(pickle.dumps(twin))
         assert twin.legal_actions() == state.legal_actions()

@@ -14,7 +14,6 @@ from support import CASES, GAMES, cases_of, positions
 from wargym import envs
 from wargym.envs.core import offer, rule
 from wargym.envs.core.declare.layout import layout, secrets
-from wargym.envs.core.runtime.parts import PARTS
 
 
 def shown_to(state, seat):
@@ -22,7 +21,7 @@ def shown_to(state, seat):
     acting = state.seat == seat
     return {
         "view": view.to_dict(),
-        "observation": view.observe(PARTS),
+        "observation": view.observe(list(view.game.spec.features)),
         "summary": state.observe(seat),
         "mask": state.legal_actions() if acting else view.legal_actions(),
         "actions": [state.describe(action) for action in view.legal_actions()[:8]],

@@ -17,7 +17,11 @@ REQUIRED = {
     "observation": {"summary", "choices", "board"},
     "render": {"messages", "text", "drawing"},
 }
-OPTIONAL = {"scenarios": {"setup", "generator"}, "heuristics": {"analysis", "forecast"}}
+OPTIONAL = {
+    "observation": {"entities"},
+    "scenarios": {"setup", "generator"},
+    "heuristics": {"analysis", "forecast"},
+}
 """Besides these, only `rules` has further files: one for each chapter of the rulebook."""
 MAY_IMPORT = {
     "rules": set(),
@@ -38,6 +42,7 @@ HOMES = {
     "summary": "observation.summary",
     "choices": "observation.choices",
     "board": "observation.board",
+    "entities": "observation.entities",
     "describe": "render.messages",
     "narrate": "render.messages",
     "text": "render.text",

@@ -37,7 +37,7 @@ class PolicyInputs:
             _check_stamp(stamp, game)
         self.seat: str | None = stamp and stamp["seat"]
         """The only seat that it was trained in, if any."""
-        offered: dict[str, Any] = dict(observation_space(game, PARTS).spaces)  # type: ignore[attr-defined]
+        offered: dict[str, Any] = dict(observation_space(game, tuple(game.spec.features)).spaces)  # type: ignore[attr-defined]
         offered["action_mask"] = spaces.Box(0, 1, (game.num_actions,), np.int8)
         if stamp is not None:
             # Features that the game has appended since are left out.
@@ -65,6 +65,8 @@ class PolicyInputs:
         for key, name in self._sources.items():
             if name in PARTS:
                 array = _narrowed(views.observe(name), name, self._widths[name])
+            elif name == "choice_links":
+                array = views.observe("choices,entities")[name]
             else:
                 array = views.masks.view(np.int8) if name == "action_mask" else views.choice_actions.copy()
             scaling = self._normalization.get(key)

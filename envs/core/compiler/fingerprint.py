@@ -5,6 +5,7 @@ from __future__ import annotations
 import dis
 import hashlib
 import sys
+import typing
 from collections.abc import Callable, Iterator
 from enum import EnumMeta
 from pathlib import Path
@@ -75,6 +76,10 @@ def _describe(value: Any, names: list[str], seen: dict[int, int]) -> Iterator[st
         yield repr(list(value.__members__.items()))
     elif isinstance(value, type) and issubclass(value, Record):
         yield _record_text(value)
+    elif isinstance(value, type) and issubclass(value, tuple):
+        hints = typing.get_type_hints(value, include_extras=True)
+        yield f"{value} {list(hints)}"
+        yield from _describe(tuple(hints.values()), [], seen)
     elif isinstance(value, np.ndarray):
         yield f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
     elif isinstance(value, tuple):

@@ -86,6 +86,44 @@ def record_in(typing_context: Any, declared: Any, rows: Any, index: Any) -> Any:
 
 
 @intrinsic
+def record_at(typing_context: Any, declared: Any, place: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[1], context.get_value_type(declared.dtype))
+
+    return declared.dtype(declared, types.int64), emit
+
+
+@intrinsic
+def fetch_add(typing_context: Any, counters: Any, index: Any, amount: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(counters)(context, builder, values[0])
+        cgutils.do_boundscheck(context, builder, values[1], array.nitems, 0)
+        return builder.atomic_rmw("add", builder.gep(array.data, [values[1]]), values[2], "seq_cst")
+
+    return types.int64(counters, types.int64, types.int64), emit
+
+
+@intrinsic
+def flat(typing_context: Any, array: Any) -> Any:
+    if array.layout != "C":
+        raise errors.TypingError("only a contiguous array can be made flat")
+    result = types.Array(array.dtype, 1, "C")
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        whole, line = (
+            context.make_array(array)(context, builder, values[0]),
+            context.make_array(result)(context, builder),
+        )
+        size = whole.itemsize
+        context.populate_array(
+            line, data=whole.data, shape=[whole.nitems], strides=[size], itemsize=size, meminfo=None
+        )
+        return line._getvalue()
+
+    return result(array), emit
+
+
+@intrinsic
 def wide(typing_context: Any, number: Any) -> Any:
     result = types.float64 if isinstance(number, types.Float) else types.int64
     return result(number), lambda context, builder, _, values: context.cast(builder, *values, number, result)

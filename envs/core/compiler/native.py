@@ -222,6 +222,9 @@ def _numba_type(hint: Any) -> Any:
         return types.Array(numba.from_dtype(np.dtype(item)), rank, "C")
     if isinstance(hint, type) and issubclass(hint, Record):
         return numba.from_dtype(layout(hint).dtype)
+    if hasattr(hint, "_fields"):
+        members = typing.get_type_hints(hint, include_extras=True).values()
+        return types.NamedTuple([_numba_type(each) for each in members], hint)
     return {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}[hint]
 
 

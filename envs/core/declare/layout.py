@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -172,3 +172,14 @@ def secrets(shape: Shape, seat: int, path: str = "", offset: int = 0) -> Iterato
                 yield path, start, start + stride
             else:
                 yield from ((name, start + first, start + last) for name, first, last in inner)
+
+
+def stretches_in_use(shape: Shape, lengths: Mapping[str, int]) -> Iterator[tuple[int, int]]:
+    """A record's bytes as (start, stop), without the elements of its arrays that lie beyond these lengths."""
+    members, start = shape.members or {}, 0
+    for name in sorted(lengths, key=list(members).index):
+        field, item = getattr(shape.ctype, name), members[name].item
+        assert item is not None, f"{name} is not an array"
+        yield start, field.offset + min(lengths[name] * item.dtype.itemsize, field.size)
+        start = field.offset + field.size
+    yield start, shape.dtype.itemsize

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from ....base.arrays import ByteRows, Floats
+from ....base.arrays import ByteRows, Floats, Longs
 from .layout import Word, address_of, layout
 from .marks import primitive
 from .records import Array, Record
@@ -17,6 +18,7 @@ T = TypeVar("T")
 WORD = 2**64 - 1
 RUN = 64
 """The floats that `add_runs` sums at once: as many as fit a processor's vector registers."""
+_COUNTING = threading.Lock()
 UNCOMPILED: dict[int, Callable[..., Any]] = {}
 """What stands at each function address when the JIT is off."""
 
@@ -48,7 +50,21 @@ def local_padded(declared: type[R], size: int) -> R:
 @primitive
 def record_in(declared: type[R], rows: ByteRows, index: int) -> R:
     """The record at the head of one row of bytes."""
-    return cast(R, layout(declared).ctype.from_buffer(rows[index]))
+    return record_at(declared, rows[index].ctypes.data)
+
+
+@primitive
+def record_at(declared: type[R], place: int) -> R:
+    """The record at an address."""
+    return cast(R, layout(declared).ctype.from_address(int(place)))
+
+
+@primitive
+def fetch_add(counters: Longs, index: int, amount: int) -> int:
+    """Add to a counter that threads share, atomically, and give its value from before."""
+    with _COUNTING:
+        counters[index] += amount
+        return int(counters[index]) - amount
 
 
 @primitive
@@ -114,3 +130,9 @@ def add_runs(out: Floats, weights: Floats, given: Floats, bits: int) -> None:
 def wide(number: T) -> T:
     """A narrow field as a 64-bit integer or float. A compiled variable or result has one type throughout."""
     return number
+
+
+@primitive
+def flat(array: Any) -> Floats:
+    """A contiguous array as one of one dimension, on the same memory."""
+    return array.reshape(-1)

@@ -83,6 +83,8 @@ class Setup:
     """Anything else that the game's text and drawing need."""
     generate: Callable[..., None] | None = None
     """In a generated scenario, the rule that makes each game's map before `reset`."""
+    in_use: Mapping[str, int] = field(default_factory=dict)
+    """For large arrays of the state, how many elements this scenario ever reads or writes."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,9 @@ class GameSpec:
     """The `module:attribute` of the scripted agent's rule."""
     older_scripts: Sequence[str] = ()
     """The same for each script that it replaced, from `scripted@1` on."""
+    entity_features: Features | None = None
+    max_entities: int = 0
+    entities: Callable[..., int] | None = None
     events: Events | None = None
     """The declared kinds of event. With them, `narrate` is given an event's arguments by name."""
 
@@ -177,4 +182,5 @@ class GameSpec:
             "summary": self.summary_features,
             "choices": self.choice_features,
             "board": self.board_features,
+            **({"entities": self.entity_features} if self.entity_features else {}),
         }

@@ -2,100 +2,187 @@
 
 from __future__ import annotations
 
-import copy
-import os
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ....base.arrays import ByteRows, FlagRows, Flags, FloatRows, Floats, IntRows, Ints, Longs
+from ....base.arrays import ByteRows, FlagRows, Flags, FloatRows, Floats, IntRows, Ints, Longs, writable
 from ....base.errors import IllegalAction, InputError, check_count, shown
+from ....base.imports import import_attribute
 from ....base.seeds import check_seeds, spawn_seeds
-from ..declare.layout import bytes_of, record_from
+from ..declare.layout import bytes_of, layout, record_from
+from ..declare.position import Position
 from ..declare.records import NONE
 from . import batch_kernels
-from .engine import Engine
+from .checks import check_states
 from .parts import Observation, Parts, assemble, part_names, part_shape
 from .shaping import Shaping
 from .state import State
+from .stepper import DEAL, LIST, MAX_GAMES, WAIT, Allocate, Stepper
 from .view import Views
 
 if TYPE_CHECKING:
     from .game import Game
 
-MAX_GAMES = 2**20
-MAX_BYTES = 16 * 2**30
-MAX_THREADS = 256
-LEAST_SHARE = 128
+SEAT_OFFSET = layout(Position).ctype.seat.offset
 
 
-@cache
-def _workers(process: int, count: int) -> ThreadPoolExecutor:
-    """Threads do not survive a fork, so each process has its own."""
-    return ThreadPoolExecutor(count, thread_name_prefix="wargym")
+@dataclass(frozen=True)
+class Packed:
+    """A batch's parts with no padding. Game `i` has the rows from `offsets[i]` up to `offsets[i + 1]`.
+
+    Its entities lie likewise by `entity_offsets`, and `links` counts from its own first entity.
+    """
+
+    summary: FloatRows
+    rows: FloatRows
+    actions: Ints
+    offsets: Longs
+    entities: FloatRows
+    entity_offsets: Longs
+    links: IntRows
 
 
-class WritesArrays:
-    """Ray and joblib unpickle arrays as read-only views of shared memory. This takes copies of its own."""
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        arrays = [each for each in state.values() if isinstance(each, np.ndarray)]
-        vars(self).update(state if all(each.flags.writeable for each in arrays) else copy.deepcopy(state))
+def _look(game: Game, states: ByteRows, slots: Longs, viewers: Longs) -> ByteRows:
+    records = np.empty((len(slots), states.shape[1]), np.uint8)
+    batch_kernels.look.run(game.link.need(), states, slots, viewers, records)
+    return records
 
 
-class Batch(WritesArrays):
+def views_of(game: Game, stepper: Stepper, slots: Longs, viewers: Longs, acting: Any = True) -> Views:
+    """These seats' views of some games of one scenario. Those that are `acting` have legal actions."""
+    games = stepper.games
+    listed = np.arange(game.spec.max_choices) < (games.counts[slots] * acting)[:, None]
+    choices = np.where(listed, games.legal[slots], NONE).astype(np.int32)
+    return Views(game, _look(game, games.states, slots, viewers), choices)
+
+
+class Batch:
     """Games of one scenario. Its arrays are reused at every step: copy what you keep."""
 
-    def __init__(self, game: Game, size: int, seed: int, threads: int, parts: Parts, restart: bool) -> None:
+    def __init__(
+        self,
+        game: Game,
+        size: int,
+        seed: int,
+        threads: int,
+        parts: Parts,
+        restart: bool,
+        packed: bool = False,
+        scripted: Sequence[int | str] = (),
+        allocate: Allocate = np.zeros,
+    ) -> None:
         size = check_count("the size of a batch", size, MAX_GAMES)
-        self.game = game
-        self.threads = check_count("threads", threads, MAX_THREADS)
-        self.parts = part_names(parts)
-        self.restart = bool(restart)
-        shapes = {part: part_shape(game, part) for part in self.parts}
-        each = 2 * game.link.engine.size + game.num_actions + 4 * game.spec.max_choices
-        needed = size * (each + 4 * sum(int(np.prod(shape)) for shape in shapes.values()))
-        if needed > MAX_BYTES:
-            raise InputError(
-                f"this batch would take {needed / 2**30:.0f} GiB; the limit is {MAX_BYTES >> 30}"
-            )
-
-        self.seeds = spawn_seeds(seed, "batch", size)
-        """The seed of each game in progress."""
-        self.seats = np.zeros(size, np.int32)
-        """The seat to act in each game; -1 if it is over and was not restarted."""
-        self.masks = np.zeros((size, game.num_actions), np.bool_)
-        self.choice_actions = np.full((size, game.spec.max_choices), NONE, np.int32)
-        """Each game's legal actions, padded with -1."""
-        self.endings = np.full(size, NONE, np.int32)
-        """For each game that the last step ended, an index into `game.endings`; else -1."""
-        self._states = np.zeros((size, game.link.engine.size), np.uint8)
-        self._finals = np.zeros(self._states.shape, np.uint8)
-        self._last_seats = np.zeros(size, np.int32)
-        self._arrays = {part: np.zeros((size, *shape), np.float32) for part, shape in shapes.items()}
-        self._summaries = self._arrays.get("summary", np.zeros((size, 0), np.float32))
+        self.game, self.parts, self.restart = game, part_names(parts), bool(restart)
+        seats = {game.seat_index(seat) for seat in ([scripted] if isinstance(scripted, str) else scripted)}
+        if len(seats) == len(game.seats):
+            raise InputError("scripted: leave at least one seat to be played")
+        self._stepper = stepper = Stepper(
+            [game], np.zeros(size), self.parts, packed=bool(packed), threads=threads, allocate=allocate
+        )
+        self.threads = stepper.threads
         self._shaping = Shaping(game.options, size, len(game.seats)) if game.options.shaping else None
-        self._refresh(np.arange(size), redeal=True)
+        self._endings = np.full(size, NONE, np.int32)
+        self._turns = batch_kernels.Turns(
+            self.restart,
+            script=0,
+            scripted_seats=sum(1 << seat for seat in seats),
+            seeds=spawn_seeds(seed, "batch", size),
+            plies=np.zeros(size, np.int64),
+            seats=np.zeros(size, np.int32),
+            choices=np.full((size, game.spec.max_choices), NONE, np.int32),
+            masks=np.zeros((size, game.num_actions), np.bool_),
+            finals=stepper.games.states.copy(),
+            last_seats=np.zeros(size, np.int32),
+            potentials=np.zeros(size if self._shaping else 0, np.float32),
+        )
+        self._connect()
+        self._refresh(np.arange(size), DEAL)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(writable(state))
+        self._connect()
+
+    def _connect(self) -> None:
+        """Load the compiled functions that a step calls, in this process."""
+        link = self.game.link
+        link.need(*["evaluate"] * len(self._turns.potentials[:1]))
+        if self._turns.scripted_seats:
+            script = link.entry("script", import_attribute(self.game.spec.scripted))
+            self._turns = self._turns._replace(script=script.address)
 
     def __len__(self) -> int:
-        return len(self.seats)
+        return len(self._endings)
+
+    # Compiled code writes these arrays, and reads none of them but `seeds`. Each is handed out as a new
+    # object, so that a caller cannot change the shape or the type of the one that compiled code is given.
+
+    @property
+    def seeds(self) -> Longs:
+        """The seed of each game in progress."""
+        return self._turns.seeds.view()
+
+    @property
+    def seats(self) -> Ints:
+        """The seat to act in each game; -1 if it is over and was not restarted."""
+        return self._turns.seats.view()
+
+    @property
+    def masks(self) -> FlagRows:
+        """Each game's legal actions."""
+        return self._turns.masks.view()
+
+    @property
+    def choice_actions(self) -> IntRows:
+        """Each game's legal actions, padded with -1."""
+        return self._turns.choices.view()
+
+    @property
+    def endings(self) -> Ints:
+        """For each game that the last step ended, an index into `game.endings`; else -1."""
+        return self._endings.view()
+
+    @property
+    def packed(self) -> Packed:
+        """What the seat to act sees in each game, in a batch that was made with `packed=True`."""
+        out = self._stepper.output
+        if not out.packed:
+            raise InputError("packed: make the batch with packed=True")
+        rows, entities = out.offsets[-1], out.entity_offsets[-1]
+        choices = out.rows[:rows], out.actions[:rows], out.offsets.view()
+        return Packed(
+            out.summary.view(), *choices, out.entities[:entities], out.entity_offsets.view(), out.links[:rows]
+        )
 
     @property
     def observations(self) -> Observation:
-        """What the seat to act sees in each game."""
-        return assemble(self._arrays, self.choice_actions)
+        """What the seat to act sees in each game. In a packed batch, the parts that have rows are packed."""
+        out, size = self._stepper.output, len(self)
+        arrays: dict[str, Any] = {"summary": out.summary.view(), "board": out.board.view()}
+        if out.packed:
+            packed = self.packed
+            arrays |= {"choices": packed.rows, "entities": packed.entities}
+            return assemble({part: arrays[part] for part in self.parts}, packed.actions, packed.links)
+        padded = {"choices": out.rows, "entities": out.entities, "links": out.links}
+        arrays |= {
+            name: each.reshape(size, len(each) // size, each.shape[1]) for name, each in padded.items()
+        }
+        return assemble({part: arrays[part] for part in self.parts}, self.choice_actions, arrays["links"])
 
     @property
     def final_observations(self) -> Observation:
-        """What the seat that moved last sees of each game that just ended. Other rows are 0."""
-        ended = np.flatnonzero(self.endings != NONE)
-        views = self.final_views(ended)
-        arrays = {part: np.zeros_like(array) for part, array in self._arrays.items()}
+        """What the seat that moved last sees of each game that just ended, padded. Other rows are 0."""
+        ended = np.flatnonzero(self._endings != NONE)
+        views, spec = self.final_views(ended), self.game.spec
+        arrays = {
+            part: np.zeros((len(self), *part_shape(self.game, part)), np.float32) for part in self.parts
+        }
         for part, array in arrays.items():
             array[ended] = views.observe(part)
-        return assemble(arrays, np.full_like(self.choice_actions, NONE))
+        nothing = np.full((len(self), spec.max_choices, 2), NONE, np.int32)
+        return assemble(arrays, nothing[..., 0].copy(), nothing)
 
     def step(self, actions: Any) -> tuple[FloatRows, Flags]:
         """Play one action in each game, or -1 to wait. Returns new `rewards[game, seat]` and `dones`.
@@ -104,13 +191,11 @@ class Batch(WritesArrays):
         """
         chosen = self._legal(actions)
         rewards = np.zeros((len(self), len(self.game.seats)), np.float32)
-        dones = np.zeros(len(self), np.bool_)
-        outputs = (self._finals, self._last_seats, self.endings, chosen, rewards, dones, self.restart)
-        self._spread(batch_kernels.step.run, (*self._shared(), *outputs))
+        self._stepper.run(batch_kernels.step.run, self._turns, chosen, rewards, self._endings)
+        dones = self._endings != NONE
         if self._shaping is not None:
             rewards[dones] += self._shaping.finish(dones)
-        if self._shaping is not None or self.parts not in ((), ("summary",)):
-            self._arrive(np.flatnonzero(chosen != NONE), rewards)
+            self._arrive(self._shaping, np.flatnonzero(chosen != WAIT), rewards)
         return rewards, dones
 
     def reset(self, indices: Any = None, seeds: Any = None) -> None:
@@ -119,7 +204,7 @@ class Batch(WritesArrays):
         if seeds is None:
             seeds = np.array([batch_kernels.next_seed(seed) for seed in self.seeds[games]], np.int64)
         self.seeds[games] = check_seeds(seeds, len(games))
-        self._refresh(games, redeal=True)
+        self._refresh(games, DEAL)
 
     def state(self, index: int) -> State:
         """A copy of one game."""
@@ -133,30 +218,29 @@ class Batch(WritesArrays):
         self.game.check_identity(state.game.identity())
         games = self._indices([index])
         self._states[games[0]] = bytes_of(state.record)
-        self._refresh(games, redeal=False)
+        self._refresh(games, LIST)
 
     def views(self, indices: Any = None, seats: Any = None) -> Views:
         """The views of these games (all, by default), for these seats or else those to act."""
         games = self._indices(indices)
-        viewers = self._viewers(seats, np.maximum(self.seats[games], 0))
-        choices = self.choice_actions[games]
-        if seats is not None:
-            choices[viewers != self.seats[games]] = NONE
-        return Views(self.game, self._look(self._states, games, viewers), choices)
+        to_act = self._to_act(games)
+        viewers = self._viewers(seats, np.maximum(to_act, 0))
+        return views_of(self.game, self._stepper, games, viewers, viewers == to_act)
 
     def final_views(self, indices: Any, seats: Any = None) -> Views:
         """The last views of games that just ended, for these seats or else those that moved last."""
         games = self._indices(indices)
         if (self.endings[games] == NONE).any():
             raise InputError("final views exist only for the games that the last step ended")
-        records = self._look(self._finals, games, self._viewers(seats, self._last_seats[games]))
+        viewers = self._viewers(seats, self._turns.last_seats[games])
+        records = _look(self.game, self._turns.finals, games, viewers)
         return Views(self.game, records, np.full((len(games), self.game.spec.max_choices), NONE, np.int32))
 
     def potentials(self, indices: Any = None, seats: Any = None) -> Floats:
         """The game's evaluation of the same views as `views` gives; 0 where the game is over."""
         games = self._indices(indices)
         out = np.zeros(len(games), np.float32)
-        viewers = self._viewers(seats, np.maximum(self.seats[games], 0))
+        viewers = self._viewers(seats, np.maximum(self._to_act(games), 0))
         batch_kernels.potentials.run(self.game.link.need("evaluate"), self._states, games, viewers, out)
         return out
 
@@ -166,55 +250,29 @@ class Batch(WritesArrays):
 
     def restore(self, snapshot: dict[str, Any]) -> None:
         """Go back to a snapshot. Shaping starts afresh."""
-        self._states[:], self.seeds[:] = snapshot["states"], snapshot["seeds"]
-        self._refresh(np.arange(len(self)), redeal=False)
+        seeds = check_seeds(snapshot["seeds"], len(self))
+        self._states[:], self.seeds[:] = check_states(self.game, snapshot["states"], len(self)), seeds
+        self._refresh(np.arange(len(self)), LIST)
 
-    def _shared(self) -> tuple[Engine, ByteRows, Longs, Ints, IntRows, FlagRows, FloatRows]:
-        engine = self.game.link.need(*self.parts)
-        return engine, self._states, self.seeds, self.seats, self.choice_actions, self.masks, self._summaries
+    @property
+    def _states(self) -> ByteRows:
+        return self._stepper.games.states
 
-    def _spread(self, kernel: Any, arguments: tuple[Any, ...]) -> None:
-        if self.threads == 1:
-            kernel(*arguments, 0, len(self))
-            return
-        # Each thread takes the next share when it is free, so a slow core does not hold up the others.
-        size = max(1, min(len(self) // self.threads, max(LEAST_SHARE, len(self) // (16 * self.threads))))
-        firsts = iter(range(0, len(self), size))
-
-        def work() -> None:
-            for first in firsts:
-                kernel(*arguments, first, min(first + size, len(self)))
-
-        pool = _workers(os.getpid(), self.threads - 1)
-        others = [pool.submit(work) for _ in range(1, self.threads)]
-        try:
-            work()
-        finally:
-            for other in others:
-                other.result()
-
-    def _refresh(self, games: Longs, redeal: bool) -> None:
-        batch_kernels.refresh.run(*self._shared(), games, redeal)
+    def _refresh(self, games: Longs, how: int) -> None:
+        actions, rewards = np.full(len(self), WAIT), np.zeros((len(self), len(self.game.seats)), np.float32)
+        actions[games] = how
+        self._stepper.run(batch_kernels.step.run, self._turns, actions, rewards, self._endings.copy())
         if self._shaping is not None:
             self._shaping.finish(games)
-        self._arrive(games, None)
+            self._arrive(self._shaping, games, rewards)
 
-    def _arrive(self, games: Longs, rewards: FloatRows | None) -> None:
-        """Finish a step for the games that moved: the larger parts, and shaping."""
-        live = games[self.seats[games] != NONE]
-        for part, array in self._arrays.items():
-            if part != "summary":
-                array[games[self.seats[games] == NONE]] = 0
-                array[live] = self.views(live).observe(part)
-        if self._shaping is not None:
-            paid = self._shaping.arrive(live, self.seats[live], self.potentials(live))
-            if rewards is not None:
-                rewards[live, self.seats[live]] += paid
+    def _arrive(self, shaping: Shaping, games: Longs, rewards: FloatRows) -> None:
+        live = games[self._to_act(games) != NONE]
+        seats = self._to_act(live)
+        rewards[live, seats] += shaping.arrive(live, seats, self._turns.potentials[live])
 
-    def _look(self, states: ByteRows, games: Longs, viewers: Longs) -> ByteRows:
-        records = np.empty((len(games), states.shape[1]), np.uint8)
-        batch_kernels.look.run(self.game.link.need(), states, games, viewers, records)
-        return records
+    def _to_act(self, games: Longs) -> Any:
+        return self._states[games, SEAT_OFFSET].view(np.int8)
 
     def _legal(self, actions: Any) -> Longs:
         given = np.asarray(actions)
@@ -222,12 +280,11 @@ class Batch(WritesArrays):
             raise IllegalAction(
                 f"expected {len(self)} whole numbers, not {given.dtype} of shape {given.shape}"
             )
-        chosen = np.ascontiguousarray(
-            np.minimum(given, 2**62) if given.dtype == np.uint64 else given, np.int64
-        )
-        game = batch_kernels.first_illegal.run(chosen, self.masks)
+        # A copy, so that another thread cannot change an action between the check and the step.
+        chosen = np.array(np.minimum(given, 2**62) if given.dtype == np.uint64 else given, np.int64)
+        game = batch_kernels.first_illegal.run(self._stepper.games, chosen)
         if game != NONE:
-            legal = np.flatnonzero(self.masks[game]).tolist()
+            legal = self.views(game)[0].legal_actions()
             raise IllegalAction(
                 f"game {game}: action {given[game]} is illegal; the legal actions are {legal}"
             )
@@ -251,7 +308,8 @@ class Batch(WritesArrays):
             return np.ascontiguousarray(usual, np.int64)
         if isinstance(seats, str | int | np.integer):
             return np.full(len(usual), self.game.seat_index(seats), np.int64)  # type: ignore[arg-type]
-        viewers = np.ascontiguousarray(seats, np.int64)
-        if viewers.shape != usual.shape or ((viewers < 0) | (viewers >= len(self.game.seats))).any():
+        viewers = np.asarray(seats)
+        whole = viewers.shape == usual.shape and (viewers.dtype.kind in "iu" or not viewers.size)
+        if not whole or ((viewers < 0) | (viewers >= len(self.game.seats))).any():
             raise InputError(f"expected {len(usual)} seats, each from 0 to {len(self.game.seats) - 1}")
-        return viewers
+        return np.array(viewers, np.int64)

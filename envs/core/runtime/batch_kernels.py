@@ -1,36 +1,66 @@
-"""Kernels for many games at once. Each row of `choices` lists a game's legal actions, padded with NONE."""
+"""Kernels for a batch, and for many views at once."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 from ....base.arrays import (
     ByteRows,
     FlagRows,
-    Flags,
     FloatPlanes,
     FloatRows,
     Floats,
     FloatStacks,
+    IntPlanes,
     IntRows,
     Ints,
     Longs,
 )
+from ....base.errors import InputError
 from ..compiler.entries import Kernel
-from ..declare.marks import arithmetic, rule
+from ..declare.marks import rule
 from ..declare.position import Moves, Position
-from ..declare.primitives import address, call, local, local_padded, record_in, scramble, stride
+from ..declare.primitives import call, local, local_padded, record_at, record_in, scramble, stride
 from ..declare.records import NONE
-from .engine import Engine, advance, copy_secrets, copy_state, deal, evaluate, hide, list_moves, redact
+from .encoding import (
+    NO_SHARE,
+    SHARE,
+    Output,
+    Staging,
+    close_view,
+    encode,
+    finish_share,
+    has_room,
+    open_view,
+    skip,
+    take_share,
+    write_entities,
+)
+from .engine import MAX_DEALS, Engine, advance, copy_used, deal, evaluate, list_moves, redact, redact_used
+from .playouts import follow_script, script_seed
+from .stepper import DEAL, LIST, WAIT, Games, keep_moves
 
 
-@arithmetic
-def clear(values: Floats) -> None:
-    for index in range(len(values)):
-        values[index] = 0.0
+class Turns(NamedTuple):
+    """What a batch keeps of each game besides its state."""
+
+    restart: bool
+    script: int
+    scripted_seats: int
+    """The address of a script, and a bit for each seat that it plays."""
+    seeds: Longs
+    plies: Longs
+    seats: Ints
+    choices: IntRows
+    masks: FlagRows
+    finals: ByteRows
+    last_seats: Ints
+    potentials: Floats
 
 
 @rule
 def load_moves(moves: Moves, choices: IntRows, row: int) -> None:
-    """Read one row of `choices` back into a list of moves."""
+    """Read one row of `choices`, which is padded with NONE, into a list of moves."""
     moves.count = 0
     while moves.count < choices.shape[1] and choices[row, moves.count] != NONE:
         moves.actions[moves.count] = choices[row, moves.count]
@@ -38,16 +68,16 @@ def load_moves(moves: Moves, choices: IntRows, row: int) -> None:
 
 
 @rule
-def store_moves(moves: Moves, choices: IntRows, masks: FlagRows, row: int) -> None:
-    """Replace one game's list and mask, touching only the entries that were or become legal."""
-    for place in range(choices.shape[1]):
-        if choices[row, place] == NONE:
-            break
-        masks[row, choices[row, place]] = False
-        choices[row, place] = NONE
+def show_moves(moves: Moves, before: int, turns: Turns, game: int) -> None:
+    """Replace one game's mask and its list, which held `before` actions."""
+    mask = turns.masks[game]
+    for action in range(len(mask)):
+        mask[action] = False
     for place in range(moves.count):
-        choices[row, place] = moves.actions[place]
-        masks[row, moves.actions[place]] = True
+        turns.choices[game, place] = moves.actions[place]
+        mask[moves.actions[place]] = True
+    for place in range(moves.count, before):
+        turns.choices[game, place] = NONE
 
 
 @rule
@@ -57,98 +87,103 @@ def next_seed(seed: int) -> int:
 
 
 @rule
-def summarise(engine: Engine, spare: Position, state: Position, out: Floats) -> None:
-    """The summary of the seat to act. `spare` is room for a state."""
-    clear(out)
-    if len(out) == 0 or state.seat == NONE:
-        return
-    if engine.redact != 0:
-        redact(engine, spare, state, state.seat)
-        call(engine.summary, (spare, engine.scenario, out))
-        return
-    # A large state takes longer to copy than to play, so only its secrets are set aside, and then put back.
-    seat, dice = state.seat, state.dice
-    copy_secrets(engine, seat, address(spare), address(state))
-    hide(engine, state, seat)
-    call(engine.summary, (state, engine.scenario, out))
-    copy_secrets(engine, seat, address(state), address(spare))
-    state.dice, state.viewer = dice, NONE
+def play_scripts(
+    engine: Engine, state: Position, view: Position, moves: Moves, turns: Turns, game: int
+) -> None:
+    """Play on while a scripted seat is to act."""
+    while state.seat != NONE and turns.scripted_seats >> state.seat & 1:
+        turns.plies[game] += 1
+        redact_used(engine, view, state, state.seat)
+        action = follow_script(
+            engine, turns.script, view, moves, script_seed(turns.seeds[game], turns.plies[game])
+        )
+        advance(engine, state, action, engine.quiet, moves)
 
 
 @Kernel
-def first_illegal(actions: Longs, masks: FlagRows) -> int:
+def first_illegal(games: Games, actions: Longs) -> int:
     for game in range(len(actions)):
-        action = actions[game]
-        if action != NONE and (action < 0 or action >= masks.shape[1] or not masks[game, action]):
+        found = actions[game] == WAIT
+        for place in range(games.counts[game]):
+            found |= games.legal[game, place] == actions[game]
+        if not found:
             return game
     return NONE
 
 
 @Kernel
 def step(
-    engine: Engine,
-    states: ByteRows,
-    seeds: Longs,
-    seats: Ints,
-    choices: IntRows,
-    masks: FlagRows,
-    summaries: FloatRows,
-    finals: ByteRows,
-    last_seats: Ints,
-    endings: Ints,
+    games: Games,
+    out: Output,
+    staging: Staging,
+    turns: Turns,
     actions: Longs,
     rewards: FloatRows,
-    dones: Flags,
-    restart: bool,
-    first: int,
-    stop: int,
-) -> None:
-    view = local_padded(Position, engine.size)
-    moves = local(Moves)
-    for game in range(first, stop):
-        endings[game] = NONE
-        if actions[game] == NONE:
-            continue
-        state = record_in(Position, states, game)
-        advance(engine, state, actions[game], engine.quiet, moves)
-        if state.seat == NONE:
-            dones[game] = True
-            endings[game] = state.ending
-            last_seats[game] = seats[game]
-            for seat in range(engine.seats):
-                rewards[game, seat] = state.returns[seat]
-            copy_state(engine, record_in(Position, finals, game), state)
-            if restart:
-                seeds[game] = next_seed(seeds[game])
-                deal(engine, state, seeds[game], engine.quiet, moves)
-        seats[game] = state.seat
-        store_moves(moves, choices, masks, game)
-        summarise(engine, view, state, summaries[game])
+    endings: Ints,
+) -> bool:
+    engine = record_at(Engine, games.engines[0])
+    spare, moves = local_padded(Position, engine.size), local(Moves)
+    while has_room(games.legal, out, staging):
+        first = take_share(staging, len(actions))
+        if first == NO_SHARE:
+            return True
+        for game in range(first, min(first + SHARE, len(actions))):
+            state, action = record_in(Position, games.states, game), actions[game]
+            endings[game] = NONE
+            if action == WAIT and not out.packed:
+                skip(game, staging)
+                continue
+            if action >= 0:
+                turns.last_seats[game] = state.seat
+                advance(engine, state, action, engine.quiet, moves)
+            elif action != DEAL:
+                list_moves(engine, state, moves)
+            for deals in range(MAX_DEALS + 1):
+                if action == DEAL:
+                    turns.plies[game] = 0
+                    deal(engine, state, turns.seeds[game], engine.quiet, moves)
+                if turns.scripted_seats:
+                    play_scripts(engine, state, spare, moves, turns, game)
+                if state.seat != NONE or action == WAIT or action == LIST:
+                    break
+                if action >= 0:
+                    endings[game] = state.ending
+                    for seat in range(engine.seats):
+                        rewards[game, seat] = state.returns[seat]
+                    copy_used(engine, record_in(Position, turns.finals, game), state)
+                    if not turns.restart:
+                        break
+                if deals == MAX_DEALS:
+                    raise InputError("scripted: game after game ends before another seat has a decision")
+                turns.seeds[game], action = next_seed(turns.seeds[game]), DEAL
+            turns.seats[game] = state.seat
+            show_moves(moves, games.counts[game], turns, game)
+            keep_moves(games, game, moves)
+            looking = state.seat != NONE and (
+                out.summary.shape[1] or out.board.shape[1] or len(out.rows) or len(turns.potentials)
+            )
+            view = open_view(engine, spare, state, state.seat) if looking else state
+            encode(engine, view, moves, game, out, staging)
+            if looking:
+                if len(turns.potentials):
+                    turns.potentials[game] = evaluate(engine, view, view.viewer)
+                close_view(engine, spare, state)
+        finish_share(first, staging)
+    return False
 
 
 @Kernel
-def refresh(
-    engine: Engine,
-    states: ByteRows,
-    seeds: Longs,
-    seats: Ints,
-    choices: IntRows,
-    masks: FlagRows,
-    summaries: FloatRows,
-    games: Longs,
-    redeal: bool,
-) -> None:
-    view = local_padded(Position, engine.size)
-    moves = local(Moves)
-    for game in games:
-        state = record_in(Position, states, game)
-        if redeal:
-            deal(engine, state, seeds[game], engine.quiet, moves)
-        else:
-            list_moves(engine, state, moves)
-        seats[game] = state.seat
-        store_moves(moves, choices, masks, game)
-        summarise(engine, view, state, summaries[game])
+def encode_again(games: Games, out: Output, staging: Staging, count: int) -> bool:
+    """Write the parts that have no rows, for the first `count` states."""
+    spare, moves = local_padded(Position, games.states.shape[1]), local(Moves)
+    first = take_share(staging, count)
+    while first != NO_SHARE:
+        for game in range(first, min(first + SHARE, count)):
+            engine, state = record_at(Engine, games.engines[game]), record_in(Position, games.states, game)
+            encode(engine, open_view(engine, spare, state, state.seat), moves, game, out, staging)
+            close_view(engine, spare, state)
+        first = take_share(staging, count)
+    return True
 
 
 @Kernel
@@ -163,7 +198,7 @@ def potentials(engine: Engine, states: ByteRows, games: Longs, seats: Longs, out
     for row in range(len(games)):
         state = record_in(Position, states, games[row])
         if state.seat != NONE:
-            redact(engine, view, state, seats[row])
+            redact_used(engine, view, state, seats[row])
             out[row] = evaluate(engine, view, seats[row])
 
 
@@ -198,3 +233,13 @@ def packed_choices_of(engine: Engine, views: ByteRows, choices: IntRows, out: Fl
 def boards_of(engine: Engine, views: ByteRows, out: FloatStacks) -> None:
     for row in range(len(views)):
         call(engine.board, (record_in(Position, views, row), engine.scenario, out[row]))
+
+
+@Kernel
+def entities_of(
+    engine: Engine, views: ByteRows, choices: IntRows, out: FloatPlanes, links: IntPlanes
+) -> None:
+    moves = local(Moves)
+    for row in range(len(views)):
+        load_moves(moves, choices, row)
+        write_entities(engine, record_in(Position, views, row), moves, out[row], links[row][: moves.count])

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from ....base.arrays import ByteRows
 from ....base.errors import InputError
-from ..declare.layout import blank
+from ..declare.layout import blank, record_from
 from ..declare.position import Moves, Position
 from ..declare.records import NONE
 from ..formats import documents
@@ -28,6 +31,22 @@ def read_position(game: Game, source: str | bytes | Mapping[str, Any], kind: str
         cause = str(error) if isinstance(error, ValueError) else "its fields contradict each other"
         raise InputError(f"position: {documents.NOUNS[kind]} is impossible: {cause}") from None
     return record
+
+
+def check_states(game: Game, states: Any, count: int) -> ByteRows:
+    """Rows of bytes, if each is a state that passes the game's invariants."""
+    if np.shape(states) != (count, game.link.engine.size) or np.asarray(states).dtype != np.uint8:
+        raise InputError(f"expected the bytes of {count} states of {game.id}")
+    game.link.need("check")
+    for number, row in enumerate(states):
+        record = record_from(game.spec.state, row.tobytes())
+        try:
+            if record.viewer != NONE or not NONE <= record.seat < len(game.seats):
+                raise ValueError("it is not a full state")
+            game.call("check", record)
+        except (ValueError, IndexError, ZeroDivisionError) as error:
+            raise InputError(f"state {number} is impossible: {error}") from None
+    return np.asarray(states)
 
 
 def _check_playable(game: Game, record: Position) -> None:

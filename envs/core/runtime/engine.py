@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from ....base.arrays import FloatPlanes, FloatRows, Floats
+from ....base.arrays import FloatPlanes, FloatRows, Floats, IntRows
 from ....base.errors import InputError
 from ..compiler.entries import Entry, load_entry
 from ..declare.dice import seed_dice
 from ..declare.events import Log
-from ..declare.layout import Address, Word, address_of, blank, layout, secrets
+from ..declare.layout import Address, Word, address_of, blank, layout, secrets, stretches_in_use
 from ..declare.marks import rule
 from ..declare.position import MAX_SEATS, Moves, Position
 from ..declare.primitives import address, call, call_for_float, copy_bytes, scramble, stride
@@ -25,8 +25,8 @@ NO_DICE = Word(0)
 SAMPLE_STREAM = 0x73616D706C65
 
 
-class Secrets(Record):
-    """The stretches of the state that one seat may not see."""
+class Stretches(Record):
+    """Some of the bytes of a state."""
 
     count: int
     starts: Array[int] = many(MAX_STRETCHES)
@@ -48,6 +48,7 @@ class Engine(Record):
     summary: Address
     choices: Address
     board: Address
+    entities: Address
     scenario: Address
     start: Address
     blank: Address
@@ -55,7 +56,9 @@ class Engine(Record):
     seats: int
     max_choices: int
     cooperative: bool
-    secrets: Array[Secrets] = many(MAX_SEATS)
+    secrets: Array[Stretches] = many(MAX_SEATS)
+    """What each seat may not see."""
+    in_use: Stretches
     quiet: Log
 
 
@@ -67,11 +70,12 @@ _REST_OF_SIGNATURE: dict[str, tuple[Any, ...]] = {
     "summary": (Floats, type(None)),
     "choices": (Moves, FloatRows, type(None)),
     "board": (FloatPlanes, type(None)),
+    "entities": (Moves, FloatRows, IntRows, int),
     "script": (Moves, int),
 }
 
 
-class Link:
+class Loader:
     """Builds a game's `Engine`, and loads each of its functions when it is first needed."""
 
     def __init__(self, spec: GameSpec, setup: Setup) -> None:
@@ -88,12 +92,14 @@ class Link:
         engine.seats = len(setup.seats)
         engine.max_choices = spec.max_choices
         engine.cooperative = spec.cooperative
+        shape = layout(spec.state)
         for seat in range(engine.seats):
-            self._list_secrets(seat)
+            self._list(engine.secrets[seat], ((start, stop) for _, start, stop in secrets(shape, seat)))
+        self._list(engine.in_use, stretches_in_use(shape, setup.in_use))
 
-    def _list_secrets(self, seat: int) -> None:
-        listed, end = self.engine.secrets[seat], NONE
-        for _, start, stop in secrets(layout(self._spec.state), seat):
+    def _list(self, listed: Stretches, stretches: Iterable[tuple[int, int]]) -> None:
+        end = NONE
+        for start, stop in stretches:
             if start != end:
                 if listed.count == MAX_STRETCHES:
                     raise ValueError(f"the secrets of {self._spec.name} are too scattered; group them")
@@ -122,6 +128,20 @@ class Link:
 def copy_state(engine: Engine, target: Position, source: Position) -> None:
     """Copy a whole state, of which `Position` is only the head."""
     copy_bytes(address(target), address(source), engine.size)
+
+
+@rule
+def copy_stretches(stretches: Stretches, target: int, source: int) -> None:
+    """Copy some bytes between the states at two addresses."""
+    for index in range(stretches.count):
+        start = stretches.starts[index]
+        copy_bytes(target + start, source + start, stretches.sizes[index])
+
+
+@rule
+def copy_used(engine: Engine, target: Position, source: Position) -> None:
+    """Copy all that the scenario uses. The rest of `target` must be whole already, or never be looked at."""
+    copy_stretches(engine.in_use, address(target), address(source))
 
 
 @rule
@@ -160,7 +180,7 @@ def set_up(engine: Engine, state: Position, seed: int, log: Log) -> None:
     """Start a game, and stop at whatever is first to decide, forced or not."""
     if log.enabled:
         log.count = log.rolled = log.reported = 0
-    copy_bytes(address(state), engine.start, engine.size)
+    copy_stretches(engine.in_use, address(state), engine.start)
     seed_dice(state, seed)
     if engine.generate != 0:
         call(engine.generate, (state, engine.scenario))
@@ -186,9 +206,7 @@ def deal(engine: Engine, state: Position, seed: int, log: Log, moves: Moves) -> 
 @rule
 def copy_secrets(engine: Engine, seat: int, target: int, source: int) -> None:
     """Copy the stretches that `seat` may not see, between the states at two addresses."""
-    hidden = engine.secrets[seat]
-    for index in range(hidden.count):
-        copy_bytes(target + hidden.starts[index], source + hidden.starts[index], hidden.sizes[index])
+    copy_stretches(engine.secrets[seat], target, source)
 
 
 @rule
@@ -205,6 +223,13 @@ def hide(engine: Engine, record: Position, seat: int) -> None:
 def redact(engine: Engine, view: Position, state: Position, seat: int) -> None:
     """Make `view` what `seat` may know of `state`."""
     copy_state(engine, view, state)
+    hide(engine, view, seat)
+
+
+@rule
+def redact_used(engine: Engine, view: Position, state: Position, seat: int) -> None:
+    """As `redact`, for a view that stays inside compiled code."""
+    copy_used(engine, view, state)
     hide(engine, view, seat)
 
 

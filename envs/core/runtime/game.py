@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
+import importlib
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+import numpy as np
 
 from ....base.errors import InputError, pick, shown
 from ....base.files import validate
+from ..declare.layout import layout
 from ..declare.position import Position, Versioned
 from ..declare.spec import GameSpec, Options, refuse_later_keys
 from ..formats import documents
@@ -17,10 +22,11 @@ from ..formats.scenarios import ScenarioLike, find_scenario
 from ..formats.schema import json_schema
 from .batch import Batch
 from .checks import read_position
-from .engine import Link
+from .engine import Loader
 from .parts import Parts
-from .registry import spec_of
+from .registry import names, spec_of
 from .state import State
+from .stepper import Allocate
 from .view import View
 
 
@@ -46,7 +52,8 @@ class Game:
         self.teams = tuple(0 if spec.cooperative else seat for seat in range(len(self.seats)))
         self.num_actions = len(spec.actions)
         self.endings = tuple(member.name.lower() for member in spec.endings)
-        self.link = Link(spec, self.setup)
+        self.record_type = layout(spec.state).ctype
+        self.link = Loader(spec, self.setup)
         self.codec = Codec(
             spec.state, self.setup.start, {**self.setup.names, "seat": self.seats}, spec.version
         )
@@ -55,7 +62,8 @@ class Game:
         return f"<Game {self.id}, scenario {self.scenario}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load_identity, ({**self.identity(), "options": self.options.model_dump(exclude_unset=True)},)
+        identity = {**self.identity(), "options": self.options.model_dump(exclude_unset=True)}
+        return _unpickle, (identity, self.spec.state.__module__)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Game:
         return self
@@ -65,10 +73,23 @@ class Game:
         return State.deal(self, seed)
 
     def batch(
-        self, size: int, seed: int = 0, threads: int = 1, parts: Parts = "summary", restart: bool = True
+        self,
+        size: int,
+        seed: int = 0,
+        threads: int = 1,
+        parts: Parts = "summary",
+        restart: bool = True,
+        *,
+        packed: bool = False,
+        scripted: Sequence[int | str] = (),
+        allocate: Allocate = np.zeros,
     ) -> Batch:
-        """`size` games that step together."""
-        return Batch(self, size, seed, threads, parts, restart)
+        """`size` games that step together.
+
+        With `packed`, rows and entities lie end to end, in `batch.packed`. The game's script plays the
+        `scripted` seats inside each step. `allocate(shape, dtype)` makes the arrays of the parts.
+        """
+        return Batch(self, size, seed, threads, parts, restart, packed, scripted, allocate)
 
     def state_from_json(self, text: str | bytes | Mapping[str, Any]) -> State:
         """The state that `state.to_json()` wrote, or that someone wrote by hand."""
@@ -155,3 +176,11 @@ def load_identity(document: Mapping[str, Any]) -> Game:
     if not isinstance(options, Mapping):
         raise InputError(f"options: expected an object, not {shown(options)}")
     return Game(spec, scenario, **options)
+
+
+def _unpickle(identity: Mapping[str, Any], module: str) -> Game:
+    # A game that has no entry point registers itself when it is imported.
+    if identity["game"] not in names():
+        with contextlib.suppress(ImportError):
+            importlib.import_module(module)
+    return load_identity(identity)

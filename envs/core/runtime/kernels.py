@@ -7,7 +7,7 @@ from ..compiler.entries import Kernel
 from ..declare.events import Log
 from ..declare.position import Moves, Position
 from ..declare.primitives import call, local_padded
-from .engine import Engine, advance, deal, determinize, list_moves, redact
+from .engine import Engine, advance, deal, determinize, list_moves, redact, redact_used
 
 
 @Kernel
@@ -38,7 +38,7 @@ def sample(engine: Engine, state: Position, view: Position, seed: int) -> None:
 @Kernel
 def summarise(engine: Engine, state: Position, seat: int, out: Floats) -> None:
     view = local_padded(Position, engine.size)
-    redact(engine, view, state, seat)
+    redact_used(engine, view, state, seat)
     call(engine.summary, (view, engine.scenario, out))
 
 

@@ -13,11 +13,11 @@ from ....base.errors import InputError, pick, shown
 if TYPE_CHECKING:
     from .game import Game
 
-PARTS = ("summary", "choices", "board")
+PARTS = ("summary", "choices", "board", "entities")
 
 Parts = str | Sequence[str]
 Observation = Any
-"""One array for one part. For several, a dict, with `choice_actions` beside `choices`."""
+"""One array for one part. For several, a dict, with `choice_actions` and `choice_links` beside `choices`."""
 
 
 def part_names(parts: Parts) -> tuple[str, ...]:
@@ -31,6 +31,10 @@ def part_names(parts: Parts) -> tuple[str, ...]:
 def part_shape(game: Game, part: str) -> tuple[int, ...]:
     """The shape of one part, for one view."""
     spec = game.spec
+    if part not in spec.features:
+        raise InputError(f"parts: {game.name} has no {part}; it has {', '.join(spec.features)}")
+    if part == "entities":
+        return spec.max_entities, len(spec.features[part])
     if part == "summary":
         return (len(spec.summary_features),)
     if part == "choices":
@@ -40,12 +44,18 @@ def part_shape(game: Game, part: str) -> tuple[int, ...]:
 
 def part_low(game: Game, part: str) -> NDArray[np.float32]:
     """The lower bounds of one part. Its upper bounds are all 1."""
-    low = game.spec.features[part].low
-    return np.broadcast_to(low[:, None, None] if part == "board" else low, part_shape(game, part)).copy()
+    shape, low = part_shape(game, part), game.spec.features[part].low
+    return np.broadcast_to(low[:, None, None] if part == "board" else low, shape).copy()
 
 
-def assemble(arrays: dict[str, Any], choice_actions: NDArray[np.int32]) -> Observation:
+def assemble(arrays: dict[str, Any], choice_actions: NDArray[np.int32], links: Any = None) -> Observation:
     """An observation from its parts."""
     if len(arrays) == 1:
         return next(iter(arrays.values()))
-    return {**arrays, "choice_actions": choice_actions} if "choices" in arrays else arrays
+    if "choices" not in arrays:
+        return arrays
+    return {
+        **arrays,
+        "choice_actions": choice_actions,
+        **({"choice_links": links} if "entities" in arrays else {}),
+    }

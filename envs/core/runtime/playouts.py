@@ -16,9 +16,19 @@ from ..declare.events import Log
 from ..declare.layout import blank
 from ..declare.marks import rule
 from ..declare.position import Moves, Position
-from ..declare.primitives import call, call_for_int, local, local_padded, scramble, stride, wide
+from ..declare.primitives import (
+    address,
+    call,
+    call_for_int,
+    copy_bytes,
+    local,
+    local_padded,
+    scramble,
+    stride,
+    wide,
+)
 from ..declare.records import NONE
-from .engine import Engine, advance, deal, redact
+from .engine import Engine, advance, deal, redact_used
 
 if TYPE_CHECKING:
     from .game import Game
@@ -37,6 +47,12 @@ class Playouts:
     endings: Ints
     lengths: Ints
     rules: frozenset[int]
+
+
+@rule
+def script_seed(game_seed: int, decision: int) -> int:
+    """The seed that a compiled player is given for one decision of a game."""
+    return scramble(stride(scramble(stride(AGENT_STREAM, game_seed)), decision))
 
 
 @rule
@@ -69,17 +85,17 @@ def _play(
     state = local_padded(Position, engine.size)
     view = local_padded(Position, engine.size)
     moves = local(Moves)
+    copy_bytes(address(state), engine.start, engine.size)
     for game in range(len(seeds)):
         deal(engine, state, seeds[game], log, moves)
-        stream = scramble(stride(AGENT_STREAM, seeds[game]))
         while state.seat != NONE:
             lengths[game] += 1
             if lengths[game] > MAX_DECISIONS:
                 raise ValueError("the game does not end")
-            seed = scramble(stride(stream, lengths[game]))
+            seed = script_seed(seeds[game], lengths[game])
             action = wide(moves.actions[seed % moves.count])
             if scripts[state.seat] != 0:
-                redact(engine, view, state, state.seat)
+                redact_used(engine, view, state, state.seat)
                 action = follow_script(engine, scripts[state.seat], view, moves, seed)
             _empty(log)
             advance(engine, state, action, log, moves)

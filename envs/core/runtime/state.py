@@ -29,14 +29,14 @@ class State(PositionHolder):
     @classmethod
     def deal(cls, game: Game, seed: int) -> State:
         """A new game, at its first decision."""
-        engine, record, moves = game.link.need(), blank(game.spec.state), blank(Moves)
+        engine, record, moves = game.link.need(), record_from(game.spec.state, game.setup.start), blank(Moves)
         kernels.start.run(engine, record, check_seed(seed), engine.quiet, moves)
         return cls(game, record, moves)
 
     @classmethod
     def deal_aloud(cls, game: Game, seed: int) -> tuple[State, list[Event]]:
         """As `deal`, with the events that come before the first decision."""
-        log, record, moves = open_log(), blank(game.spec.state), blank(Moves)
+        log, record, moves = open_log(), record_from(game.spec.state, game.setup.start), blank(Moves)
         kernels.start.run(game.link.need(), record, check_seed(seed), log, moves)
         return cls(game, record, moves), read_log(game, log)
 

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from ....base.arrays import ByteRows, FlagRows, FloatRows, IntRows, Ints
-from ....base.errors import IllegalAction, shown
+from ....base.arrays import ByteRows, FlagRows, FloatPlanes, FloatRows, IntPlanes, IntRows, Ints, read_only
+from ....base.errors import IllegalAction, InputError, shown
 from ....base.seeds import check_seed
+from ..declare.entities import LINKS, Link
 from ..declare.layout import blank, bytes_of, layout, record_from
 from ..declare.position import Moves, Position
 from ..declare.records import NONE
@@ -32,6 +33,8 @@ class PositionHolder:
     __slots__ = ("_moves", "game", "record")
 
     def __init__(self, game: Game, record: Position, moves: Moves | None = None) -> None:
+        if type(record) is not game.record_type:
+            raise InputError(f"this is not a record of {game.name}: {shown(record)}")
         self.game = game
         self.record: Any = record
         self._moves = moves
@@ -153,16 +156,33 @@ class Views(Sequence[View]):
     """Many views of one game, packed for compiled code. `act_batch` is given one of these."""
 
     def __init__(self, game: Game, records: ByteRows, choice_actions: IntRows) -> None:
+        shapes = (len(records), game.link.engine.size), (len(records), game.spec.max_choices)
+        if (records.shape, choice_actions.shape, records.dtype, choice_actions.dtype) != (
+            *shapes,
+            "u1",
+            "i4",
+        ):
+            raise InputError("views are picked by a number, a slice, or an array of one dimension")
         self.game = game
-        self.records = records
-        self.choice_actions = choice_actions
-        """Each view's legal actions, padded with -1."""
+        self._records, self._choices = np.ascontiguousarray(records), np.ascontiguousarray(choice_actions)
+
+    @property
+    def records(self) -> ByteRows:
+        """Each view's bytes, for compiled code. They cannot be written."""
+        return read_only(self._records)
+
+    @property
+    def choice_actions(self) -> IntRows:
+        """Each view's legal actions, padded with -1. They cannot be written."""
+        return read_only(self._choices)
 
     @classmethod
     def of(cls, views: Sequence[View]) -> Views:
         """Pack one or more views of the same game."""
         if isinstance(views, Views):
             return views
+        if not len(views) or not all(isinstance(view, View) for view in views):
+            raise InputError("expected one or more views, such as state.view(state.seat)")
         game = views[0].game
         records = np.empty((len(views), game.link.engine.size), np.uint8)
         choices = np.full((len(views), game.spec.max_choices), NONE, np.int32)
@@ -174,55 +194,69 @@ class Views(Sequence[View]):
         return cls(game, records, choices)
 
     def __len__(self) -> int:
-        return len(self.records)
+        return len(self._records)
 
     @overload
     def __getitem__(self, index: int) -> View: ...
     @overload
     def __getitem__(self, index: slice | np.ndarray[Any, Any]) -> Views: ...
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, int | np.integer):
-            return View(self.game, record_from(self.game.spec.state, self.records[index]))
-        records, choices = self.records[index], self.choice_actions[index]
-        return Views(self.game, np.ascontiguousarray(records), np.ascontiguousarray(choices))
+        if isinstance(index, int | np.integer) or getattr(index, "shape", None) == ():
+            return View(self.game, record_from(self.game.spec.state, self._records[operator.index(index)]))
+        rows = np.arange(len(self))[index]
+        return Views(self.game, self._records[rows], self._choices[rows])
 
     @property
     def seats(self) -> Ints:
         """The seat of each view."""
-        return self.records[:, _VIEWER_OFFSET].astype(np.int32)
+        return self._records[:, _VIEWER_OFFSET].astype(np.int32)
 
     @property
     def counts(self) -> Ints:
         """How many actions are legal in each view."""
-        return (self.choice_actions != NONE).sum(axis=1, dtype=np.int32)
+        return (self._choices != NONE).sum(axis=1, dtype=np.int32)
 
     @property
     def masks(self) -> FlagRows:
         """A new array with a row of legal actions for each view."""
         masks = np.zeros((len(self), self.game.num_actions), np.bool_)
-        rows, places = np.nonzero(self.choice_actions != NONE)
-        masks[rows, self.choice_actions[rows, places]] = True
+        rows, places = np.nonzero(self._choices != NONE)
+        masks[rows, self._choices[rows, places]] = True
         return masks
 
     def observe(self, parts: Parts = "summary") -> Observation:
         """As `View.observe`, with a leading axis."""
-        return assemble({part: self._encode(part) for part in part_names(parts)}, self.choice_actions.copy())
+        names = part_names(parts)
+        arrays = {part: self._encode(part) for part in names if part != "entities"}
+        if "entities" not in names:
+            return assemble(arrays, self._choices.copy())
+        arrays["entities"], links = self.linked_entities()
+        return assemble(arrays, self._choices.copy(), links[..., : Link.ROW].copy())
+
+    def linked_entities(self) -> tuple[FloatPlanes, IntPlanes]:
+        """The `entities` part, and every column of each action's links."""
+        entities = np.zeros((len(self), *part_shape(self.game, "entities")), np.float32)
+        links = np.full((*self._choices.shape, LINKS), NONE, np.int32)
+        batch_kernels.entities_of.run(
+            self.game.link.need("entities"), self._records, self._choices, entities, links
+        )
+        return entities, links
 
     def choice_rows(self) -> FloatRows:
         """The `choices` rows of every view's legal actions, end to end, with no padding."""
-        total = np.count_nonzero(self.choice_actions != NONE)
+        total = np.count_nonzero(self._choices != NONE)
         rows = np.zeros((total, len(self.game.spec.choice_features)), np.float32)
         engine = self.game.link.need("choices")
-        batch_kernels.packed_choices_of.run(engine, self.records, self.choice_actions, rows)
+        batch_kernels.packed_choices_of.run(engine, self._records, self._choices, rows)
         return rows
 
     def _encode(self, part: str) -> Any:
         engine = self.game.link.need(part)
         out = np.zeros((len(self), *part_shape(self.game, part)), np.float32)
         if part == "summary":
-            batch_kernels.summaries_of.run(engine, self.records, out)
+            batch_kernels.summaries_of.run(engine, self._records, out)
         elif part == "choices":
-            batch_kernels.choices_of.run(engine, self.records, self.choice_actions, out)
+            batch_kernels.choices_of.run(engine, self._records, self._choices, out)
         else:
-            batch_kernels.boards_of.run(engine, self.records, out)
+            batch_kernels.boards_of.run(engine, self._records, out)
         return out

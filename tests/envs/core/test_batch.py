@@ -109,3 +109,85 @@ def test_runs_and_matches_never_share_games():
 def test_a_batch_beyond_the_limits_is_refused(arguments):
     with pytest.raises(envs.InputError):
         envs.load("trench", "assault").batch(**arguments)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_scripted_seats_are_played_inside_the_step(restart):
+    game = envs.load("kuhn_poker")
+    batch = game.batch(300, restart=restart, scripted=["second_0"])
+    cards = np.array([list(batch.state(index).record.cards) for index in range(300)])
+    rewards, dones = batch.step(np.ones(300, int))
+    # The script folds the jack, and calls with the others.
+    assert dones.all() and (batch.seats == restart - 1).all()
+    assert np.array_equal(
+        rewards[:, 0], np.where(cards[:, 1] == 0, 1, 2 * np.sign(cards[:, 0] - cards[:, 1]))
+    )
+    with pytest.raises(envs.InputError, match="leave at least one seat"):
+        game.batch(1, scripted=[0, 1])
+
+
+def test_a_packed_batch_writes_into_the_arrays_that_it_was_given_once():
+    given = []
+
+    def allocate(shape, dtype):
+        given.append(np.zeros(shape, dtype))
+        return given[-1]
+
+    batch = envs.load("trench").batch(50, parts="summary,choices", packed=True, allocate=allocate)
+    count = len(given)
+    play(batch, 30)
+    for array in (batch.packed.summary, batch.packed.rows, batch.packed.actions, batch.packed.offsets):
+        assert array.any() and any(np.shares_memory(array, each) for each in given)
+    assert len(given) == count
+    with pytest.raises(envs.InputError, match="allocate: expected a contiguous"):
+        envs.load("trench").batch(2, allocate=lambda shape, dtype: np.zeros(shape))
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_nothing_that_a_caller_writes_in_a_batchs_arrays_changes_its_games(packed):
+    game = envs.load("trench")
+    clean, spoilt = (game.batch(40, parts="summary,choices", packed=packed) for _ in range(2))
+    for _ in range(20):
+        actions = clean.choice_actions[:, 0].copy()
+        arrays = [
+            spoilt.masks,
+            spoilt.seats,
+            spoilt.endings,
+            spoilt.choice_actions,
+            *spoilt.observations.values(),
+        ]
+        for array in [*arrays, *(vars(spoilt.packed).values() if packed else ())]:
+            array[...] = 2**20
+            array.shape = (-1, 1) if array.size else array.shape
+        with pytest.raises(envs.IllegalAction):
+            spoilt.step((~clean.masks).argmax(axis=1))
+        np.testing.assert_equal(spoilt.step(actions), clean.step(actions))
+        assert np.array_equal(spoilt.masks, clean.masks)
+        assert np.array_equal(spoilt.observations["summary"], clean.observations["summary"])
+    np.testing.assert_equal(spoilt.snapshot(), clean.snapshot())
+
+
+@pytest.mark.parametrize("index", [np.argwhere(np.ones(2)), np.s_[:, :40], np.s_[:, 0], None, [[0, 1]], 0.5])
+def test_views_refuse_an_index_that_would_change_their_shape(index):
+    with pytest.raises((envs.InputError, IndexError)):
+        envs.load("kuhn_poker").batch(4).views()[index]
+
+
+def test_views_snapshots_and_records_from_outside_are_checked():
+    game = envs.load("kuhn_poker")
+    batch = game.batch(4)
+    views, snapshot = batch.views(), batch.snapshot()
+    assert views[np.array(3)].to_json() == views[3].to_json() and len(views[[0, 1]][::-1]) == 2
+    for array in (views.records, views.choice_actions):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+    for states in (snapshot["states"][:2], snapshot["states"].astype(int), snapshot["states"] | 0x55):
+        with pytest.raises(envs.InputError, match="state"):
+            batch.restore({**snapshot, "states": states})
+    for wrong in (
+        lambda: envs.State(envs.load("trench"), game.new(0).record),
+        lambda: batch.views(seats=[0.5] * 4),
+        lambda: envs.Views.of([]),
+    ):
+        with pytest.raises(envs.InputError):
+            wrong()

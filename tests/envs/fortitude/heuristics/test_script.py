@@ -70,7 +70,7 @@ def german_share(ignoring_reports, games=1500):
     while len(playing := np.flatnonzero(batch.seats >= 0)):
         views, actions = batch.views(playing), np.full(games, -1)
         if ignoring_reports:
-            views.records.view(layout(State).dtype)["german_belief"]["site"] = 1 / SITES
+            views._records.view(layout(State).dtype)["german_belief"]["site"] = 1 / SITES
         actions[playing] = script.act_batch(views, rng.integers(2**62, size=len(playing)))
         wins += np.count_nonzero(batch.step(actions)[0][:, GERMAN] > 0)
     return wins / games

@@ -9,7 +9,6 @@ from fortitude.positions import asked, legal, load, play, position
 from support import cases_of, positions
 
 from wargym import envs
-from wargym.envs.core.runtime.parts import PARTS
 from wargym.envs.fortitude.rules.actions import NAMES
 from wargym.envs.fortitude.rules.boards import ALLIED, CELL_NAMES, GERMAN, MISSION_SITE
 from wargym.envs.fortitude.rules.state import Card
@@ -34,7 +33,7 @@ def shown(state, seat, events=()):
         "to act": state.seat,
         "view": view.to_dict(),
         "record": bytes(view.record),
-        "observation": view.observe(PARTS),
+        "observation": view.observe(list(view.game.spec.features)),
         "actions": [view.action(action) for action in view.legal_actions()],
         "events": told(events, seat),
         "text": str(view),
@@ -176,7 +175,7 @@ def test_turns_and_events_differ_between_twins_only_where_a_rule_reveals_somethi
 def test_the_german_seat_of_the_adapters_is_given_no_allied_secret():
     given = []
     for change in ({}, {"site": "site brest", "turned": "german spy 5", "A1": "square c2"}):
-        env = pettingzoo.make("aec", "wargym/fortitude-v0", parts=PARTS)
+        env = pettingzoo.make("aec", "wargym/fortitude-v0", parts=list(envs.load("fortitude").spec.features))
         env.reset(seed=0)
         given.append([])
         for name in (SET_UP | change).values():
