@@ -10,6 +10,8 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+MOST_COLUMNS = 8
+
 GameNames = Annotated[
     list[str] | None, typer.Argument(help="Games; all of them by default", show_default=False)
 ]
@@ -20,9 +22,13 @@ def _print(rows: Sequence[dict[str, Any]], as_json: bool) -> None:
     if as_json:
         print(json.dumps(rows))
         return
-    table = Table(*(key.replace("_", " ") for key in rows[0]))
-    for row in rows:
-        table.add_row(*(value if isinstance(value, str) else f"{value:,}" for value in row.values()))
+    cells = [[value if isinstance(value, str) else f"{value:,}" for value in row.values()] for row in rows]
+    lines = [[key.replace("_", " ") for key in rows[0]], *cells]
+    # Many figures fit a terminal only one below the other.
+    head, *body = lines if len(lines[0]) <= MOST_COLUMNS else zip(*lines, strict=True)
+    table = Table(*head)
+    for line in body:
+        table.add_row(*line)
     Console(markup=False).print(table)
 
 
@@ -35,8 +41,12 @@ def bench(
     aec: Annotated[bool, typer.Option(help="Also time the PettingZoo loop")] = True,
     train: Annotated[bool, typer.Option(help="Also time self-play with the shipped config")] = False,
     as_json: AsJson = False,
+    feed: Annotated[
+        bool, typer.Option("--feed", help="Also time a GPU's training, with a free network")
+    ] = False,
+    device: Annotated[str, typer.Option(help="The device that --feed feeds")] = "auto",
 ) -> None:
-    """Measure decisions a second under random legal play, with `summary` and mask."""
+    """Measure decisions a second under random legal play, with `summary` and mask, and with packed rows too."""
     from . import envs
     from .arena.soak import peak_megabytes
     from .arena.speed import aec_speed, batch_speed
@@ -47,6 +57,15 @@ def bench(
         batch = batch_speed(game, seconds, size, threads)
         row = {"game": game.name, "scenario": game.scenario, "state_bytes": game.link.engine.size}
         row |= {"batch": round(batch.decisions_per_second), "peak_MB": peak_megabytes()}
+        rows_too = batch_speed(game, seconds, size, threads, wall=feed, parts="summary,choices", packed=True)
+        row["packed"] = round(rows_too.decisions_per_second)
+        if feed:
+            from .training.speed import feed_speed, python_share
+
+            fed = feed_speed(game, 2 * seconds, size, threads, device)
+            row |= {"feed": round(fed.decisions_per_second), "device": fed.device}
+            shares = {**fed.shares, "python": python_share(game, fed, threads, device)}
+            row |= {f"{part}_share": round(share, 3) for part, share in shares.items()}
         if aec:
             row["AEC"] = round(aec_speed(game, seconds).decisions_per_second)
         if train:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -26,15 +27,18 @@ def train(
         list[str] | None, typer.Option("--set", help="key=value, such as ppo.games=256")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out")] = False,
+    resume_or_start: Annotated[
+        bool, typer.Option("--resume-or-start", help="The same, or start it: for a job that is requeued")
+    ] = False,
 ) -> None:
     """Train a bot, and print its scores."""
     from wargym import training
 
     overrides = assignments(settings) | ({} if minutes is None else {"minutes": minutes})
-    result = training.train(training.load_config(config, overrides), out=out, resume=resume)
-    if not result.leader:
-        return
-    if not result.finished:
+    result = training.train(
+        training.load_config(config, overrides), out=out, resume=resume, resume_or_start=resume_or_start
+    )
+    if result.leader and not result.finished:
         message = f"stopped, and saved in {result.folder}"
         if result.config.algorithm == "self-play":
             again = [
@@ -46,7 +50,15 @@ def train(
                 "--resume",
             ]
             message += f"; to go on: {shlex.join(again)}"
-        print(message, file=sys.stderr)
+        try:
+            print(message, file=sys.stderr, flush=True)
+        except OSError:
+            # After a hang-up. Python would try the stream again as it exits, and change the exit code.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+    if not result.finished:
+        # As the shell reports a signal, so that a scheduler does not take the run for done.
+        raise typer.Exit(128 + result.signal)
+    if not result.leader or result.signal:
         return
     speed = result.decisions / result.seconds
     print(f"{result.folder}: {result.decisions:,} decisions in {result.seconds:.0f} s ({speed:,.0f}/s)")

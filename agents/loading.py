@@ -28,8 +28,11 @@ AgentLike = str | os.PathLike[str] | Agent
 HARD_SEARCH = "search:400"
 
 
-def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
-    """The agent of that name, for a game. With `greedy`, a network plays its likeliest action."""
+def load(agent: AgentLike, game: Game, *, greedy: bool = False, device: str = "cpu") -> Agent:
+    """The agent of that name, for a game. With `greedy`, a network plays its likeliest action.
+
+    A network plays on `device`, except inside a search.
+    """
     if not isinstance(agent, str | os.PathLike):
         return _checked(agent, shown(agent))
     spec = AgentSpec.parse(agent)
@@ -55,7 +58,7 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False) -> Agent:
 
             return RemoteAgent(spec.name, game)
     path = spec.weights_path(game)
-    return SB3Agent(path, game, greedy) if is_model(path) else load_network(path, game, greedy)
+    return SB3Agent(path, game, greedy) if is_model(path) else load_network(path, game, greedy, device)
 
 
 def exact_name(agent: str | os.PathLike[str], game: Game) -> str:

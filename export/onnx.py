@@ -90,7 +90,7 @@ def export_onnx(agent: str, game: Game, path: Path) -> Path:
     for target in (path, tables_path):
         if target.exists():
             raise InputError(f"{target} exists already; choose another --out")
-    weights = load_weights(AgentSpec.parse(agent).weights_path(game), game)
+    weights = load_weights(AgentSpec.parse(agent).network_path(game), game)
     if weights.header.network != "rows":
         raise InputError(f"only the rows network can be exported, and {agent} holds {weights.header.network}")
     # Packing refuses tensors of the wrong names or shapes.

@@ -22,3 +22,24 @@ class OwnNetwork(torch.nn.Module):
 
     def forward(self, inputs):
         return self.scale * self.score(inputs.rows)[:, 0], self.value(inputs.summary)[:, 0]
+
+
+class WrongShape(OwnNetwork):
+    def __init__(self, header):
+        super().__init__(header, 1)
+
+    def forward(self, inputs):
+        return self.score(inputs.rows), self.value(inputs.summary)[:, 0]
+
+
+class WrongWidth(WrongShape):
+    def forward(self, inputs):
+        return self.score(inputs.summary)
+
+
+class Peeking(WrongShape):
+    uses_state = True
+
+    def forward(self, inputs):
+        scores, values = OwnNetwork.forward(self, inputs)
+        return scores * inputs.state.sum(dim=1)[inputs.owners], values

@@ -19,6 +19,6 @@ def config_file(folder, **changes):
     return folder / "small.toml"
 
 
-def same_weights(first, second):
-    one, other = (load_weights(folder / "last.safetensors").tensors for folder in (first, second))
+def same_weights(first, second, which="last"):
+    one, other = (load_weights(folder / f"{which}.safetensors").tensors for folder in (first, second))
     return all(np.array_equal(one[name], other[name]) for name in one)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import datetime
+import math
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from typing import Any
 import torch
 import torch.distributed as distributed
 
-from ..envs import InputError
+from ..agents.networks.devices import choose_device
 
 PATIENCE = datetime.timedelta(seconds=float(os.environ.get("WARGYM_RANK_TIMEOUT", "600")))
 """How long a rank waits for a silent one before the job fails."""
@@ -25,6 +26,9 @@ class Cluster:
     device: torch.device
     rank: int = 0
     size: int = 1
+    on_this_machine: int = 1
+    on_this_card: int = 1
+    """How many ranks share its memory, and how many its device."""
 
     @property
     def leads(self) -> bool:
@@ -35,7 +39,7 @@ class Cluster:
         """Each value, summed over the ranks."""
         if self.size == 1:
             return [float(value) for value in values]
-        tensor = torch.tensor(values, dtype=torch.float64, device=self.device)
+        tensor = torch.tensor(values, dtype=torch.float64)
         distributed.all_reduce(tensor)
         return tensor.tolist()
 
@@ -44,8 +48,9 @@ class Cluster:
         if self.size > 1:
             gradients = [torch.zeros_like(each) if each.grad is None else each.grad for each in parameters]
             flat = torch.cat([each.reshape(-1) for each in gradients])
+            flat = flat if self.device.type == "cuda" else flat.cpu()
             distributed.all_reduce(flat)
-            means = (flat / self.size).split([each.numel() for each in parameters])
+            means = (flat.to(self.device) / self.size).split([each.numel() for each in parameters])
             for parameter, mean in zip(parameters, means, strict=True):
                 parameter.grad = mean.view_as(parameter)
 
@@ -53,7 +58,7 @@ class Cluster:
         """The leader's value, on every rank."""
         box = [value]
         if self.size > 1:
-            distributed.broadcast_object_list(box)
+            distributed.broadcast_object_list(box, device=torch.device("cpu"))
         return box[0]
 
     def gathered(self, value: Any) -> list[Any]:
@@ -65,25 +70,14 @@ class Cluster:
         return values
 
 
-def choose_device(name: str) -> torch.device:
-    """The device that a config names."""
-    gpus = torch.cuda.device_count()
-    kind, _, number = name.partition(":")
-    if name == "cpu" or (name == "auto" and gpus == 0):
-        return torch.device("cpu")
-    if name != "auto" and (kind != "cuda" or (number and not number.isdecimal())):
-        raise InputError(f"device: expected auto, cpu, cuda or cuda:N, not {name!r}")
-    index = int(number or os.environ.get("LOCAL_RANK", "0"))
-    if index >= gpus:
-        found = f"only {gpus} CUDA devices" if gpus else "no CUDA device"
-        raise InputError(f'device: cuda:{index} was asked for, but torch finds {found}; set device = "cpu"')
-    return torch.device("cuda", index)
-
-
 @contextlib.contextmanager
 def join_cluster(device_name: str) -> Iterator[Cluster]:
     """Join the job that `torchrun` started, if it did."""
-    device = choose_device(device_name)
+    local_rank, neighbours = (
+        int(os.environ.get("LOCAL_RANK", "0")),
+        int(os.environ.get("LOCAL_WORLD_SIZE", "1")),
+    )
+    device = choose_device(device_name, local_rank)
     if device.type == "cuda":
         torch.cuda.set_device(device)
     if int(os.environ.get("WORLD_SIZE", "1")) == 1:
@@ -92,9 +86,20 @@ def join_cluster(device_name: str) -> Iterator[Cluster]:
     store, rank, size = next(distributed.rendezvous("env://", timeout=PATIENCE))
     # The launcher's store outlives a restart, and still holds the addresses of the dead ranks.
     store = distributed.PrefixStore(f"attempt {os.environ.get('TORCHELASTIC_RESTART_COUNT', '0')}", store)
-    backend = "nccl" if device.type == "cuda" else "gloo"
+    cards = (
+        torch.cuda.device_count() - (choose_device(device_name).index or 0) if device.type == "cuda" else 1
+    )
+    sharing = math.ceil(neighbours / cards)
+    # NCCL refuses two ranks on one card. Every rank must choose alike, so one that shares tells the others.
+    store.add(
+        "without a card of their own",
+        device.type != "cuda" or sharing > 1 or not distributed.is_nccl_available(),
+    )
+    store.set(f"rank {rank}", "ready")
+    store.wait([f"rank {each}" for each in range(size)])
+    backend = "gloo" if store.add("without a card of their own", 0) else "cpu:gloo,cuda:nccl"
     distributed.init_process_group(backend, store=store, rank=rank, world_size=size, timeout=PATIENCE)
     try:
-        yield Cluster(device, rank, size)
+        yield Cluster(device, rank, size, neighbours, sharing)
     finally:
         distributed.destroy_process_group()

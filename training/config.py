@@ -16,8 +16,9 @@ from ..base.errors import pick
 from ..base.files import check_version, read_toml, validate
 from ..envs import Game, InputError
 from ..envs.core.declare.spec import Model
+from ..envs.core.runtime.registry import spec_of, split_id
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_ROLLOUT = 2**24
 
 
@@ -36,6 +37,9 @@ class Mix(Model):
     name: str | None = Field(None, description="A shipped scenario or a TOML file; the default if left out")
     options: dict[str, Any] = Field({}, description="Options of this scenario alone")
     share: float = Field(1.0, gt=0, le=1e6, description="Its weight in the mix")
+    table: dict[str, Any] | None = Field(
+        None, description="The scenario itself. A run keeps a file's contents here"
+    )
 
 
 class Ppo(Model):
@@ -60,6 +64,15 @@ class Ppo(Model):
     imitation_until: float = Field(0.1, gt=0, le=1, description="The share of the run over which that fades")
     shaping_from: float = Field(0.0, ge=0, lt=1, description="The share at which the option `shaping` wanes")
     shaping_until: float = Field(1.0, gt=0, le=1, description="The share at which it reaches 0")
+    uniform: Schedule = Field(
+        (0, 0), description="A schedule: the weight of KL(uniform, policy); no action dies out"
+    )
+    entropy_scale: dict[str, Amount] = Field(
+        {}, description="By kind of decision, a factor on `entropy` and `uniform`"
+    )
+    luck_samples: int = Field(
+        0, ge=0, le=64, description="Other rolls tried, to take each roll's luck out of the results"
+    )
     magnet: Amount = Field(0.0, description="The weight of a pull towards a recent copy; it damps cycles")
     magnet_every: int = Field(20, ge=1, description="Updates between refreshes of that copy")
 
@@ -111,10 +124,13 @@ class Maskable(Model):
 
 
 class Evaluation(Model):
-    """Measuring the score, which picks the best weights."""
+    """Measuring the score and the rating, which pick the best weights."""
 
     times: int = Field(10, ge=1, le=10_000, description="Measurements in a run")
     games: int = Field(400, ge=2, le=2**20, description="Games in each")
+    best_by: Literal["auto", "score", "rating"] = Field(
+        "auto", description="`auto` is `rating` in self-play between rivals"
+    )
     final_games: int = Field(1000, ge=0, le=2**20, description="Games in each closing match, on fresh seeds")
 
 
@@ -123,22 +139,30 @@ class Config(Model):
 
     format: int = Field(FORMAT_VERSION, description="The version of this file's format")
     game: str = Field(description="A registered game: `trench`, or `trench-v0` for those rules")
+    game_version: int | None = Field(
+        None, ge=0, description="The same as `-v0` in the name. A run keeps its own here"
+    )
     scenario: list[Mix] = Field([Mix()], min_length=1, max_length=64, description="A name, or a list to mix")
     options: dict[str, Any] = Field({}, description="Options of the game, for every scenario")
     algorithm: Literal["self-play", "maskable-ppo"] = Field("self-play", description="Ours, or SB3's")
     seed: int = Field(0, ge=0, lt=2**63, description="Seeds the weights, the games and the sampling")
     minutes: float | None = Field(None, gt=0, le=1e7, description="Training time, without compiling")
     decisions: int | None = Field(
-        None, ge=1, description="The learner's decisions; with it a run repeats exactly"
+        None, ge=1, description="The learner's decisions; with it a run on a CPU repeats exactly"
     )
     seat: str | None = Field(None, description="Train this seat alone")
     network: str = Field("rows", description="`rows`, `board` or `module:attribute`")
     network_options: dict[str, Any] = Field({}, description="Its size, or its keyword arguments")
+    leave_out: list[str] = Field(
+        [], description="Features to give the network as 0, such as `summary.belief`"
+    )
     init: str | None = Field(None, description="A checkpoint, a run folder or `pretrained` to start from")
-    device: str = Field("auto", description="`auto`, `cpu`, `cuda` or `cuda:N`")
-    threads: int = Field(1, ge=1, le=256, description="Threads that step games")
-    mixed_precision: bool | None = Field(None, description="bfloat16; by default, on CUDA only")
-    compile: bool = Field(False, description="Use `torch.compile`")
+    device: str = Field("auto", description="`auto`, `cpu`, `cuda`, `cuda:N`, `mps` or `xpu`")
+    threads: Annotated[int, Field(ge=1, le=256)] | Literal["auto"] = Field(
+        1, description="Threads that step games; `auto` shares the cores between ranks"
+    )
+    mixed_precision: bool | None = Field(None, description="bfloat16; by default, on a card that has it")
+    compile: bool = Field(False, description="Use `torch.compile`, and on CUDA its graphs")
     checkpoint_seconds: float = Field(60, ge=0, description="Time between saves of the resume state")
     ppo: Ppo = Ppo()
     opponents: Opponents = Opponents()
@@ -152,7 +176,7 @@ class Config(Model):
         listed = value if isinstance(value, list) else [value]
         return [{"name": each} if isinstance(each, str) else each for each in listed]
 
-    @field_validator("game", "algorithm", "device", mode="before")
+    @field_validator("game", "algorithm", "device", "threads", mode="before")
     @classmethod
     def _in_lower_case(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value
@@ -163,13 +187,31 @@ class Config(Model):
             raise ValueError("give minutes or decisions, so that the run ends")
         return self
 
+    @property
+    def game_id(self) -> str:
+        """The name of exactly these rules."""
+        if split_id(self.game)[1] not in (None, self.game_version) and self.game_version is not None:
+            raise InputError(f"game_version: {self.game_version} contradicts the name {self.game}")
+        return spec_of(self.game, self.game_version).id
+
+    def thread_count(self) -> int:
+        """How many threads step this rank's games."""
+        if self.threads != "auto":
+            return self.threads
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return min(max(1, cores // int(os.environ.get("LOCAL_WORLD_SIZE", "1"))), 256)
+
     def games(self, level: int | None = None) -> list[Game]:
         """Each scenario of the mix, at a level of the curriculum or else at its last."""
         staged = {}
         if self.curriculum is not None:
             staged = {self.curriculum.option: self.curriculum.values[-1 if level is None else level]}
         return [
-            envs.load(self.game, mix.name, **{**self.options, **staged, **mix.options})
+            envs.load(
+                self.game_id,
+                mix.name if mix.table is None else mix.table,
+                **{**self.options, **staged, **mix.options},
+            )
             for mix in self.scenario
         ]
 
@@ -199,6 +241,8 @@ def load_config(source: ConfigLike, overrides: Mapping[str, Any] | None = None) 
     overrides = overrides or {}
     if {"minutes", "decisions"} & set(overrides):
         data = {key: value for key, value in data.items() if key not in ("minutes", "decisions")}
+    if "game" in overrides:
+        data.pop("game_version", None)
     for key, value in overrides.items():
         *tables, last = key.split(".")
         table = data
@@ -219,11 +263,20 @@ def _with_paths_from(folder: Path, data: dict[str, Any]) -> dict[str, Any]:
         return os.path.abspath(folder / name) if is_path and os.path.exists(folder / name) else name
 
     def placed(mix: Any) -> Any:
-        return {**mix, "name": found(mix.get("name"))} if isinstance(mix, dict) else found(mix)
+        return (
+            found(mix)
+            if not isinstance(mix, dict)
+            else mix
+            if "table" in mix
+            else {**mix, "name": found(mix.get("name"))}
+        )
 
     if "scenario" in data:
         given = data["scenario"]
         data["scenario"] = [placed(mix) for mix in given] if isinstance(given, list) else placed(given)
     if "init" in data:
         data["init"] = found(data["init"])
+    for table, key in (("opponents", "agent"), ("maskable", "opponent")):
+        if isinstance(data.get(table), dict) and key in data[table]:
+            data[table][key] = found(data[table][key])
     return data

@@ -10,7 +10,6 @@ from pydantic import Field
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 
-from ..agents.networks.sb3 import SB3Agent
 from ..agents.solo.extractor import BoardExtractor
 from ..agents.solo.sb3_vec_env import SoloVecEnv
 from ..base.files import validate
@@ -19,9 +18,9 @@ from ..envs import InputError
 from ..envs.adapters.common import chosen_parts
 from ..envs.core.declare.spec import Model
 from .config import MAX_ROLLOUT, Config
-from .run import Run
+from .run import Diverged, Run
 
-_SELF_PLAY_ONLY = ("curriculum", "init", "network", "network_options", "ppo")
+_SELF_PLAY_ONLY = ("curriculum", "init", "leave_out", "network", "network_options", "ppo")
 
 
 class Arguments(Model):
@@ -59,13 +58,13 @@ def _make_env(run: Run, gamma: float) -> SoloVecEnv:
     config, [mix] = run.config, run.config.scenario
     every_seat = "all" if run.games[0].spec.cooperative else "random"
     env = SoloVecEnv(
-        config.game,
+        config.game_id,
         config.maskable.n_envs,
-        scenario=mix.name,
+        scenario=mix.name if mix.table is None else mix.table,
         seat=config.seat or every_seat,
         opponent=config.maskable.opponent,
         parts=config.maskable.parts,
-        threads=config.threads,
+        threads=config.thread_count(),
         # Shaping leaves the best policy alone only at the learner's own discount.
         **{"discount": gamma, **config.options, **mix.options},
     )
@@ -103,15 +102,11 @@ def _metrics(model: MaskablePPO) -> dict[str, float]:
 
 
 def _save(run: Run, model: MaskablePPO) -> None:
-    archive, last = io.BytesIO(), run.folder / "last.zip"
-    model.save(archive)
-    write_atomically(last, archive.getvalue())
-    names = [] if run.tally.curve else ["best"]
-    if run.measurement_due:
-        is_best = run.measure(SB3Agent(last, run.games[0]))
-        names = [f"checkpoints/{run.tally.decisions}", *["best"] * is_best]
-    for name in names:
-        write_atomically(run.folder / f"{name}.zip", archive.getvalue())
+    if not all(each.isfinite().all() for each in model.policy.parameters()):
+        raise Diverged
+    model.save(archive := io.BytesIO())
+    run.note_measurement()
+    run.keep(".zip", lambda path: write_atomically(path, archive.getvalue()))
 
 
 def train_maskable(run: Run) -> None:
@@ -121,8 +116,17 @@ def train_maskable(run: Run) -> None:
     with run.running():
         saved = 0.0
         while not run.over:
-            model.learn(rollout, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
-            run.advance(rollout, _metrics(model))
-            if run.measurement_due or run.over or run.tally.seconds - saved >= run.config.checkpoint_seconds:
+            try:
+                model.learn(rollout, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+            except ValueError as error:
+                # Torch's distributions refuse logits that are not finite.
+                if "invalid values" in str(error):
+                    raise Diverged from error
+                raise
+            overdue = run.advance(rollout, run.totals.seconds - saved >= run.config.checkpoint_seconds)
+            if saving := run.measurement_due or overdue or run.over:
                 _save(run, model)
-                saved = run.tally.seconds
+                saved = run.totals.seconds
+            run.report(_metrics(model))
+            if run.over and not saving:
+                _save(run, model)

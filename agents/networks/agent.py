@@ -10,7 +10,7 @@ from ...base.arrays import FloatRows, Floats
 from ...envs import Game, Views
 from .forward import CompiledNetwork, forward_all, workspace
 from .policy import PolicyAgent
-from .weights import Weights, load_weights
+from .weights import COMPILED, Weights, load_weights
 
 
 class NetworkAgent(PolicyAgent):
@@ -21,7 +21,7 @@ class NetworkAgent(PolicyAgent):
     def __init__(
         self, weights: Weights, game: Game, greedy: bool = False, where: str = "the network"
     ) -> None:
-        super().__init__(game, greedy)
+        super().__init__(weights, game, greedy)
         self.compiled = CompiledNetwork(weights, game, where)
 
     def predict(self, views: Views) -> tuple[FloatRows, Floats]:
@@ -32,19 +32,25 @@ class NetworkAgent(PolicyAgent):
         return probs, values
 
 
-def agent_of(weights: Weights, game: Game, greedy: bool = False, where: str = "the network") -> PolicyAgent:
-    """Weights as an agent. Only networks other than `rows` need torch."""
-    if weights.header.network == "rows":
+def agent_of(
+    weights: Weights, game: Game, greedy: bool = False, where: str = "the network", device: str = "cpu"
+) -> PolicyAgent:
+    """Weights as an agent. On the CPU, a network that has a compiled form needs no torch."""
+    if device == "cpu" and weights.header.network in COMPILED:
         return NetworkAgent(weights, game, greedy, where)
-    from .modules import TorchAgent, restore_network
+    from .devices import choose_device
+    from .torch_agent import TorchAgent
 
-    return TorchAgent(restore_network(weights, where), weights.header, game, greedy)
+    chosen = choose_device(device)
+    if chosen.type == "cpu" and weights.header.network in COMPILED:
+        return NetworkAgent(weights, game, greedy, where)
+    return TorchAgent(weights, game, greedy, where, chosen)
 
 
-def load_network(path: Path, game: Game, greedy: bool = False) -> PolicyAgent:
+def load_network(path: Path, game: Game, greedy: bool = False, device: str = "cpu") -> PolicyAgent:
     """A checkpoint as an agent."""
     weights = load_weights(path, game)
-    agent = agent_of(weights, game, greedy, str(path))
+    agent = agent_of(weights, game, greedy, str(path), device)
     if (seat := weights.header.training.get("seat")) in game.seats:
         agent.seats = (seat,)
     return agent

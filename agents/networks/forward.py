@@ -1,6 +1,6 @@
 """The `rows` network in compiled code, so that playing and searching need no torch.
 
-`torch_networks.RowsNetwork` is the same function, and a test holds the two together.
+`modules.RowsNetwork` is the same function, and a test holds the two together.
 """
 
 from __future__ import annotations
@@ -18,10 +18,11 @@ from ...envs.core.compiler.entries import Kernel
 from ...envs.core.declare.layout import blank
 from ...envs.core.declare.marks import arithmetic, rule
 from ...envs.core.declare.position import Moves, Position
-from ...envs.core.declare.primitives import RUN, add_runs, call, local, record_in, wide
+from ...envs.core.declare.primitives import RUN, add_runs, call, flat, local, record_in, wide
 from ...envs.core.declare.records import Array, Record, many
 from ...envs.core.declare.spec import Model
-from ...envs.core.runtime.batch_kernels import clear, load_moves
+from ...envs.core.runtime.batch_kernels import load_moves
+from ...envs.core.runtime.encoding import clear
 from ...envs.core.runtime.engine import Engine
 from .weights import Weights
 
@@ -105,6 +106,8 @@ class CompiledNetwork:
             bias = weights.tensors.get(f"{name}.bias", np.zeros(outputs))
             if matrix.shape != (inputs, outputs) or bias.shape != (outputs,):
                 raise InputError(f"{where}: the layer {name} is missing or has the wrong shape")
+            if name in ("trunk.0", "row"):
+                matrix = matrix * header.mask("choices" if name == "row" else "summary")[:, None]
             layer.start, layer.inputs, layer.outputs = sum(map(len, pieces)), inputs, outputs
             single = name in ("value", "score")
             pieces.append(np.append(bias, matrix).astype(np.float32) if single else _in_runs(bias, matrix))
@@ -178,13 +181,37 @@ def forward(
     work: FloatRows,
     probs: Floats,
 ) -> float:
-    """Write each move's probability to `probs`, and return the value.
+    """Encode a view, write each move's probability to `probs`, and return the value.
 
-    `rows` and `work` come from `workspace`. The moves' rows stay in one, and the summary in `work[0]`.
+    `rows` and `work` come from `workspace`.
     """
-    summary, units, sums, context = work[0][: net.summary_width], work[1], work[2], work[3]
+    summary = work[0][: net.summary_width]
     clear(summary)
     call(engine.summary, (view, engine.scenario, summary))
+    if moves.count:
+        clear(flat(rows[: moves.count]))
+        call(engine.choices, (view, engine.scenario, moves, rows[: moves.count]))
+    return forward_encoded(net, parameters, summary, rows, moves, work, probs)
+
+
+@rule
+def forward_encoded(
+    net: Net,
+    parameters: Floats,
+    summary: Floats,
+    rows: FloatRows,
+    moves: Moves,
+    work: FloatRows,
+    probs: Floats,
+) -> float:
+    """As `forward`, from parts that are encoded already."""
+    if (
+        len(summary) < net.trunk[0].inputs
+        or rows.shape[1] < net.row.inputs
+        or work.shape[1] < MAX_WIDTH + RUN
+    ):
+        raise IndexError("the network reads more features than it was given")
+    units, sums, context = work[1], work[2], work[3]
     for depth in range(net.depth):
         _linear(parameters, net.trunk[depth], units if depth else summary, sums)
         _rectify(sums, net.trunk[depth].outputs, units)
@@ -193,9 +220,6 @@ def forward(
         return value
 
     _linear(parameters, net.context, units, context)
-    for index in range(moves.count):
-        clear(rows[index])
-    call(engine.choices, (view, engine.scenario, moves, rows[: moves.count]))
     width, best = net.row.outputs, -math.inf
     for index in range(moves.count):
         if moves.actions[index] >= net.action.inputs:

@@ -1,45 +1,21 @@
-"""The networks in torch: what training changes, and what plays where compiled code cannot."""
+"""The networks in torch, which is what training changes."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import torch
 from pydantic import Field
 from torch import Tensor, nn
 
-from ...base.arrays import FloatRows, Floats
 from ...base.errors import unknown
 from ...base.files import validate
 from ...base.imports import import_users
-from ...envs import Game, InputError, Views
-from ...envs.core.declare.records import NONE
+from ...envs import InputError
 from .forward import RowsOptions
-from .policy import PolicyAgent
+from .inputs import Inputs
 from .weights import BUILT_IN, Header, Weights
-
-IMPOSSIBLE = -1e9
-"""The score of padding: finite, so that its probability of 0 times its log stays 0."""
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """What a network is given: some views, and one row for each of their legal actions, end to end."""
-
-    summary: Tensor
-    rows: Tensor
-    actions: Tensor
-    """The action id of each row."""
-    owners: Tensor
-    """The view that each row belongs to."""
-    places: Tensor
-    """Each row's place among its view's legal actions."""
-    most: int
-    """The most legal actions that any of these views has."""
-    board: Tensor | None = None
 
 
 class RowsNetwork(nn.Module):
@@ -125,8 +101,10 @@ def build_network(header: Header, where: str = "network_options") -> nn.Module:
     maker = import_users(header.network)
     try:
         network = maker(header, **header.options)
-    except TypeError as error:
-        raise InputError(f"cannot make the network {header.network}: {error}") from error
+    except Exception as error:
+        raise InputError(
+            f"cannot make the network {header.network}: {type(error).__name__}: {error}"
+        ) from error
     if not isinstance(network, nn.Module):
         raise InputError(f"{header.network} must make a torch.nn.Module")
     return network
@@ -157,50 +135,3 @@ def restore_network(weights: Weights, where: str = "the network") -> nn.Module:
 def weights_of(network: nn.Module, header: Header) -> Weights:
     """A copy of a module's weights."""
     return Weights(header, {name: each.cpu().numpy().copy() for name, each in network.state_dict().items()})
-
-
-def encode(views: Views, header: Header, network: nn.Module) -> tuple[list[np.ndarray[Any, Any]], int]:
-    """The arrays of `Inputs`, in its order, and its `most`."""
-    owners, places = np.nonzero(views.choice_actions != NONE)
-    arrays = [
-        views.observe("summary")[:, : header.width("summary")],
-        views.choice_rows()[:, : header.width("choices")],
-        views.choice_actions[owners, places],
-        owners,
-        places,
-    ]
-    if getattr(network, "uses_board", False):
-        arrays.append(views.observe("board")[:, : header.width("board")])
-    return arrays, int(places.max(initial=0)) + 1
-
-
-def inputs_from(tensors: Sequence[Tensor], most: int) -> Inputs:
-    """`Inputs` from the arrays of `encode`, as tensors of any type."""
-    summary, rows, actions, owners, places, *board = tensors
-    return Inputs(summary, rows, actions.long(), owners.long(), places.long(), most, *board)
-
-
-def log_probs(scores: Tensor, inputs: Inputs) -> Tensor:
-    """The log-probability of each view's legal actions, padded to `inputs.most`."""
-    count = inputs.summary.shape[0]
-    padded = scores.new_full((count * inputs.most,), IMPOSSIBLE, dtype=torch.float32)
-    padded = padded.scatter(0, inputs.owners * inputs.most + inputs.places, scores.float())
-    return padded.view(count, inputs.most).log_softmax(dim=1)
-
-
-class TorchAgent(PolicyAgent):
-    """Any torch network, on the device that holds its weights."""
-
-    def __init__(self, network: nn.Module, header: Header, game: Game, greedy: bool = False) -> None:
-        super().__init__(game, greedy)
-        self._network, self._header = network.eval(), header
-
-    @torch.no_grad()
-    def predict(self, views: Views) -> tuple[FloatRows, Floats]:
-        arrays, most = encode(views, self._header, self._network)
-        device = next(self._network.parameters()).device
-        inputs = inputs_from([torch.as_tensor(each, device=device) for each in arrays], most)
-        scores, values = self._network(inputs)
-        probs = np.zeros(views.choice_actions.shape, np.float32)
-        probs[:, :most] = log_probs(scores, inputs).exp().cpu().numpy()
-        return probs, values.float().cpu().numpy()

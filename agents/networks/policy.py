@@ -10,6 +10,7 @@ from ...base.arrays import FloatRows, Floats, Longs
 from ...base.seeds import uniforms
 from ...envs import Game, View, Views
 from ..base import Analysis, BatchAgent
+from .weights import Weights
 
 
 def sample_indices(weights: Any, seeds: Longs) -> Any:
@@ -24,9 +25,9 @@ class PolicyAgent(BatchAgent):
     seats: tuple[str, ...]
     """Set only if the network was trained for one seat."""
 
-    def __init__(self, game: Game, greedy: bool) -> None:
+    def __init__(self, weights: Weights, game: Game, greedy: bool) -> None:
         super().__init__(game)
-        self.greedy = greedy
+        self.weights, self.greedy = weights, greedy
 
     def predict(self, views: Views) -> tuple[FloatRows, Floats]:
         """The probability of each of `views.choice_actions`, and each view's value."""

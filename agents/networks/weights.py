@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,19 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
+from ...base.errors import unknown
 from ...base.files import check_version, parse_json, validate
 from ...base.outputs import write_atomically
 from ...envs import Game, InputError
 from ...envs.core.declare.spec import Model
 
 FORMAT = "wargym.weights"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUILT_IN = ("rows", "board")
+COMPILED = ("rows",)
+"""The networks that also play in compiled code."""
+EVENTS_KEPT = 16
+"""How many of a seat's latest events a network that reads them is given."""
 
 Tensors = Mapping[str, np.ndarray[Any, Any]]
 
@@ -38,6 +44,8 @@ class Header(Model):
     """`rows`, `board`, or a user's `module:attribute`."""
     options: dict[str, Any]
     training: dict[str, Any] = {}
+    left_out: dict[str, list[str]] = {}
+    """For each part, the features that the network is given as 0."""
 
     @classmethod
     def of(cls, game: Game, network: str, options: Mapping[str, Any]) -> Header:
@@ -54,6 +62,27 @@ class Header(Model):
     def width(self, part: str) -> int:
         """How many of a part's features the network reads. A game may have appended more since."""
         return len(self.features[part])
+
+    def mask(self, part: str) -> np.ndarray[Any, Any]:
+        """For each feature of a part, 1 if the network is given it, and else 0."""
+        return np.isin(self.features[part], self.left_out.get(part, []), invert=True).astype(np.float32)
+
+    def reading(self, parts: Iterable[str]) -> Header:
+        """Without the names of the entities' features, if those are not among these parts."""
+        kept = {part: names for part, names in self.features.items() if part != "entities" or part in parts}
+        return self.model_copy(update={"features": kept})
+
+    def leaving_out(self, patterns: Iterable[str]) -> Header:
+        """Also without the features that match these patterns, such as `summary.belief.*`."""
+        left_out = {part: list(names) for part, names in self.left_out.items()}
+        every = {f"{part}.{name}": (part, name) for part, names in self.features.items() for name in names}
+        for pattern in patterns:
+            matched = [each for each in every if fnmatchcase(each, pattern) or each.startswith(f"{pattern}.")]
+            if not matched:
+                raise InputError(f"leave_out: {unknown('feature', pattern, every)}")
+            for part, name in map(every.__getitem__, matched):
+                left_out[part] = list(dict.fromkeys([*left_out.get(part, []), name]))
+        return self.model_copy(update={"left_out": left_out})
 
 
 @dataclass(frozen=True)
@@ -79,6 +108,8 @@ def _digest(header: str, tensors: Tensors) -> str:
 
 def write_tensors(path: Path, header: str, tensors: Tensors) -> None:
     """Write arrays with a JSON header and a checksum of both."""
+    if not all(np.isfinite(each).all() for each in tensors.values()):
+        raise FloatingPointError(f"{path} would hold numbers that are not finite")
     packed = {name: np.require(each, requirements="C") for name, each in tensors.items()}
     metadata = {"wargym": header, "sha256": _digest(header, packed)}
     write_atomically(path, safetensors.numpy.save(packed, metadata))

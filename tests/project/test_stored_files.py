@@ -47,11 +47,12 @@ def test_weights():
     assert [*analysis.probabilities, analysis.value] == pytest.approx(EXPECTED["analysis"], abs=1e-5)
 
 
-def test_a_run_with_its_config_and_resume_state(tmp_path):
+def test_a_run_with_its_config_and_resume_state(tmp_path, capsys):
     folder, reports = shutil.copytree(STORED / "run", tmp_path / "run"), []
     before = json.loads((folder / "run.json").read_text("utf-8"))["decisions"]
     assert training.train(folder / "config.toml", reports.append, out=folder, resume=True).finished
     assert load_weights(folder / "last.safetensors").header.game_version == 0
+    assert "afresh" not in capsys.readouterr().err
     assert reports[0].decisions > before > 3 * (reports[0].decisions - before)
 
 

@@ -1,19 +1,24 @@
 """Stopping in every way, and going on."""
 
 import errno
+import functools
+import itertools
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import numpy as np
 import pytest
 from small_runs import SMALL, config_file, same_weights
 from support import ROOT, run_python
 
-from wargym import envs, training
+from wargym import agents, envs, training
 from wargym.agents.networks import weights
 
 LONGER = {"decisions": 20_000, "checkpoint_seconds": 0}
@@ -47,35 +52,129 @@ def test_a_run_stopped_twice_and_resumed_ends_with_the_same_weights(tmp_path, un
     assert same_weights(tmp_path, undisturbed)
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT], ids=["kill -9", "Ctrl-C"])
-def test_a_killed_run_resumes_to_the_same_weights(tmp_path, undisturbed, how):
-    config, out = config_file(tmp_path, **LONGER), tmp_path / "run"
-    with start(ROOT / "train.py", config, "--out", out) as process:
-        wait_for(out / "resume.safetensors", process)
-        process.send_signal(how)
-        errors = process.communicate()[1]
-    assert process.returncode == (0 if how == signal.SIGINT else -9) and "Traceback" not in errors
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signalled_run_says_so_and_resumes_to_the_same_weights(tmp_path, undisturbed, name):
+    config, out, number = config_file(tmp_path, **LONGER), tmp_path / "run", getattr(signal, name)
+    restore = functools.partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with start(ROOT / "train.py", config, "--out", out, "--resume-or-start", preexec_fn=restore) as process:
+        wait_for(out / "best.safetensors", process)
+        if name == "SIGHUP":
+            process.stderr.close()
+        process.send_signal(number)
+        assert name == "SIGHUP" or "Traceback" not in process.stderr.read()
+    assert process.returncode == (-9 if name == "SIGKILL" else 128 + number)
     assert not json.loads((out / "run.json").read_text())["finished"]
     weights.load_weights(out / "best.safetensors")
-    training.train(config, out=out, resume=True)
-    assert same_weights(out, undisturbed)
+    training.train(config, out=out, resume_or_start=True)
+    assert_same_run(out, undisturbed)
 
 
-@pytest.mark.parametrize("writes", range(7, 11))
-def test_a_full_disk_at_any_write_leaves_the_last_good_checkpoint(tmp_path, undisturbed, monkeypatch, writes):
-    left = iter(range(writes))
+def assert_same_run(folder, other):
+    assert same_weights(folder, other) and same_weights(folder, other, "best")
+    curves = [json.loads((each / "run.json").read_text())["curve"] for each in (folder, other)]
+    assert [(point[0], point[2]) for point in curves[0]] == [(point[0], point[2]) for point in curves[1]]
 
-    def sync(descriptor):
-        if next(left, None) is None:
-            os.ftruncate(descriptor, 100)
-            raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(os, "fsync", sync)
-        training.train({**SMALL, **LONGER}, out=tmp_path)
-    assert not list(tmp_path.glob(".*.partial"))
-    training.train({**SMALL, **LONGER, "checkpoint_seconds": 60}, out=tmp_path, resume=True)
-    assert same_weights(tmp_path, undisturbed)
+TINY = {**SMALL, "game": "kuhn_poker", "decisions": 1100, "checkpoint_seconds": 0}
+
+
+def test_each_write_of_a_run_may_fail_in_turn(tmp_path, monkeypatch):
+    whole, sync = training.train(TINY, out=tmp_path / "whole").folder, os.fsync
+    for failing in itertools.count():
+        writes, out = itertools.count(), tmp_path / str(failing)
+
+        def full(descriptor, writes=writes, failing=failing):
+            if next(writes) >= failing:
+                os.ftruncate(descriptor, 100)
+                raise OSError(errno.ENOSPC, "No space left on device")
+            sync(descriptor)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            try:
+                training.train(TINY, out=out)
+                break
+            except OSError as error:
+                assert error.errno == errno.ENOSPC
+        assert not list(out.rglob("*.partial"))
+        assert training.train(TINY, out=out, resume_or_start=True).finished
+        assert_same_run(out, whole)
+    assert failing > 12
+
+
+def test_a_diverged_run_stops_with_sound_weights_and_goes_on_at_a_lower_rate(tmp_path):
+    wild = {
+        "ppo.learning_rate": [0.006, 1000],
+        "ppo.optimiser": "adam",
+        "network_options.depth": 8,
+        "decisions": 40_000,
+    }
+    config = training.load_config({**SMALL, "checkpoint_seconds": 0}, wild)
+    with pytest.raises(envs.InputError, match="training has diverged"):
+        training.train(config, out=tmp_path)
+    game = envs.load("trench")
+    for path in (tmp_path / "last.safetensors", tmp_path / "best.safetensors"):
+        assert np.isfinite(agents.load(path, game).analyse(game.new(0).view(1)).value)
+    calm = training.load_config(config, {"ppo.learning_rate": 0, "decisions": 1})
+    assert training.train(calm, out=tmp_path, resume=True).finished
+
+
+@pytest.mark.parametrize("damage", [os.remove, lambda path: os.truncate(path, 100)], ids=["gone", "damaged"])
+def test_without_its_resume_state_a_run_keeps_its_weights_and_says_how_to_go_on(tmp_path, damage):
+    training.train(TINY, out=tmp_path)
+    damage(tmp_path / "resume.safetensors")
+    before = (tmp_path / "best.safetensors").read_bytes()
+    with pytest.raises(envs.InputError, match="--set init="):
+        training.train({**TINY, "decisions": 5000}, out=tmp_path, resume_or_start=True)
+    assert (tmp_path / "best.safetensors").read_bytes() == before
+
+
+def test_a_second_trainer_is_refused_while_the_first_holds_the_folder(tmp_path):
+    def second(report):
+        with pytest.raises(envs.InputError, match="another process is training"):
+            training.train(TINY, out=tmp_path, resume_or_start=True)
+        return False
+
+    assert not training.train(TINY, second, out=tmp_path).finished
+    assert training.train(TINY, out=tmp_path, resume=True).finished
+
+
+def test_runs_that_start_in_the_same_second_get_folders_of_their_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(time, "strftime", lambda *_: "now")
+    assert [training.train(TINY).folder.name for _ in range(2)] == ["kuhn_poker-now", "kuhn_poker-now-2"]
+
+
+def test_resuming_depends_on_what_the_outside_files_said_and_not_on_where_they_are(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.toml").write_text("ante = 1\nbet = 1")
+    training.train(TINY, out="first")
+    config = {
+        **TINY,
+        "scenario": "mine.toml",
+        "init": "first",
+        "opponents": {"agent": "first/last.safetensors"},
+    }
+    shutil.copytree("first", "start")
+    training.train({**config, "init": "start"}, out="run")
+    shutil.rmtree("start")
+    os.rename("mine.toml", "moved.toml")
+    assert (
+        training.train(
+            {**config, "scenario": "moved.toml", "decisions": 2000}, out="run", resume=True
+        ).decisions
+        >= 2000
+    )
+    Path("moved.toml").write_text("ante = 1\nbet = 0")
+    with pytest.raises(envs.InputError, match="`scenario` differs"):
+        training.train({**config, "scenario": "moved.toml"}, out="run", resume=True)
+    monkeypatch.chdir("run")
+    result = training.train(training.load_config("config.toml", {"decisions": 3000}), out=".", resume=True)
+    assert result.decisions >= 3000 and result.config.games()[0].setup.scenario.bet == 1
+    training.train({**TINY, "seed": 1}, out="../other")
+    shutil.copy("../other/last.safetensors", "../first/last.safetensors")
+    with pytest.raises(envs.InputError, match=r"opponents.agent: .* has changed"):
+        training.train("config.toml", out=".", resume=True)
 
 
 def test_a_run_is_never_overwritten_or_resumed_as_another(tmp_path, undisturbed):
@@ -101,9 +200,9 @@ from wargym.training.ppo import self_play
 def digest(arrays):
     return hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()
 
-def train(self, resume, real=self_play.SelfPlay.train):
-    real(self, resume)
-    lines = [digest(self.learner.weights().tensors.values()), digest([self.workers[0].batch.seeds])]
+def train(self, real=self_play.SelfPlay.train):
+    real(self)
+    lines = [digest(self.learner.weights().tensors.values()), digest([self.rollouts.shards[0].plan.seeds])]
     Path(f"{sys.argv[2]}.{os.environ['RANK']}").write_text(" ".join(lines))
 
 def die(report):

@@ -1,30 +1,35 @@
-"""Self-play PPO: play, estimate advantages, update, and now and then measure and save."""
+"""Self-play PPO: play a rollout, update on it, and now and then measure and save."""
 
 from __future__ import annotations
 
+import math
 import time
-import zlib
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 
-from ...agents.networks.agent import agent_of
+from ...agents.networks.devices import has_bfloat16
+from ...agents.networks.inputs import reads
 from ...agents.networks.modules import build_network, in_full, load_tensors
-from ...agents.networks.weights import Header, load_weights, save_weights
+from ...agents.networks.weights import Header, Weights, load_weights, save_weights
 from ...agents.spec import AgentSpec
+from ...arena.runner.provenance import weights_digest
 from ...base.seeds import spawn_seeds
 from ...envs import Game, InputError
-from ...envs.core.declare.layout import layout
+from ...envs.core.runtime.outcomes import points
 from ..config import Config
-from ..resume import load_state, save_state
-from ..run import Run, Totals
-from .advantages import advantages, sample_by_advantage
-from .buffer import Decisions
-from .learner import METRICS, Coefficients, Learner
-from .pool import FIXED, Pool
-from .rollout import Step, Worker, collect
+from ..resume import save_state
+from ..run import Diverged, Run
+from .checks import check_memory, check_network, is_sound
+from .kernel import FIXED, ITSELF, Fact
+from .learner import Coefficients, Learner
+from .policies import Execution, Randomness
+from .pool import Pool
+from .rollout import Rollouts
+from .update import Updater
 
 
 @dataclass
@@ -37,126 +42,168 @@ class Stage:
     games: float = 0.0
 
 
-def _first_network(config: Config, game: Game) -> tuple[torch.nn.Module, Header]:
-    """New weights from the seed, the same on every rank, or those of `init`."""
-    start = (
-        None if config.init is None else load_weights(AgentSpec.parse(config.init).weights_path(game), game)
-    )
-    header = Header.of(game, config.network, in_full(config.network, config.network_options))
-    if start is not None:
+def first_network(
+    config: Config, game: Game, resumed: Header | None = None
+) -> tuple[torch.nn.Module, Header]:
+    """New weights from the seed, the same on every rank, or those of `init`. A resumed run brings its own."""
+    header, start = Header.of(game, config.network, in_full(config.network, config.network_options)), None
+    if resumed is not None:
+        header = resumed.model_copy(update={"version": header.version})
+    elif config.init is not None:
+        start = load_weights(AgentSpec.parse(config.init).network_path(game), game)
         if start.header.network != config.network:
             raise InputError(
                 f"init: {config.init} holds the network {start.header.network}, not {config.network}"
             )
-        header = start.header.model_copy(
-            update={"options": {**start.header.options, **config.network_options}}
-        )
+        options = {**start.header.options, **config.network_options}
+        changes = {"options": options, "version": header.version, "game_version": game.spec.version}
+        header = start.header.model_copy(update=changes)
+    header = header.leaving_out(config.leave_out)
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(config.seed)
         network = build_network(header)
     if start is not None:
         load_tensors(network, start, f"init: {config.init}")
-    return network, header
+    return network, header.reading(reads(network))
+
+
+def execution_of(config: Config, device: torch.device) -> Execution:
+    """How a config's networks run on a device."""
+    if config.mixed_precision and device.type != "cpu" and not has_bfloat16(device):
+        raise InputError(f"mixed_precision: {device} does not do bfloat16; set it to false")
+    mixed = has_bfloat16(device) if config.mixed_precision is None else config.mixed_precision
+    return Execution(device, mixed, config.compile)
 
 
 class SelfPlay:
-    """One rank of a self-play run."""
+    """One rank of a self-play run. With `saved`, it goes on from a resume state."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, saved: dict[str, Any] | None = None) -> None:
         self.run, self.config, self.cluster = run, run.config, run.cluster
-        self.learner = Learner(*_first_network(run.config, run.games[0]), run.config, run.cluster)
-        self.pool, self.stage = Pool(run.config.opponents, run.games[0]), Stage()
-        for level in range(len(run.config.curriculum.values) if run.config.curriculum else 0):
-            run.config.games(level)
-        self.workers = self._make_workers()
+        config, game = run.config, run.games[0]
+        self.execution = execution_of(config, run.cluster.device)
+        network, header = first_network(
+            config, game, Header.model_validate(saved["header"]) if saved and saved["header"] else None
+        )
+        self.learner = Learner(network, header, config.ppo, self.execution, run.cluster)
+        self.updater = Updater(config.ppo, game, self.learner, self.execution)
+        self.pool, self.stage = Pool(config.opponents), Stage()
+        for level in range(len(config.curriculum.values) if config.curriculum else 0):
+            config.games(level)
+        self._opponent = weights_digest(config.opponents.agent, game)
+        if saved is not None:
+            if saved.get("opponent", self._opponent) != self._opponent:
+                raise InputError(
+                    f"opponents.agent: {config.opponents.agent} has changed since this run began"
+                )
+            run.restore(saved["tally"])
+            self.stage = Stage(**saved["stage"])
+            self.learner.restore(saved["learner"])
+            self.pool.restore(saved["pool"], header)
+        self._rehearse()
+        self.rollouts = self._new_rollouts(config)
+        if saved is None or not self._pick_up(saved["ranks"]):
+            self._deal(self.rollouts)
+        self._resumed = saved is not None
 
-    def train(self, resume: bool) -> None:
+    def _new_rollouts(self, config: Config) -> Rollouts:
+        scenarios = config.games(self.stage.level)
+        return Rollouts(config, scenarios, self.learner, self.pool, self.execution, self.run.timer)
+
+    def _deal(self, rollouts: Rollouts) -> None:
+        [seed] = spawn_seeds(self.config.seed, f"rank {self.cluster.rank}, update {self.stage.updates}", 1)
+        rollouts.deal(
+            int(seed), self._coefficients().imitation > 0, self.stage.updates * self.config.ppo.steps
+        )
+
+    def _pick_up(self, ranks: list[Any]) -> bool:
+        try:
+            if len(ranks) != self.cluster.size:
+                raise InputError("the number of ranks has changed")
+            step = self.stage.updates * self.config.ppo.steps
+            self.rollouts.restore(ranks[self.cluster.rank], self._coefficients().imitation > 0, step)
+        except InputError as error:
+            self.run.say(f"the games in progress start afresh: {error}")
+            return False
+        return True
+
+    def _rehearse(self) -> None:
+        """Play a few throwaway games, to find a wrong network or size early, and to compile off the clock."""
+        small = self.config.ppo.model_copy(update={"games": 16, "steps": 8, "minibatches": 1, "keep": 1.0})
+        eager, device = replace(self.execution, compile=False), self.execution.device
+        config = self.config.model_copy(update={"ppo": small})
+        rollouts = Rollouts(config, self.run.games, self.learner, self.pool, eager, self.run.timer)
+        rollouts.deal(0, True, 0)
+        check_network(self.learner, rollouts.shards[0])
+        rollouts.collect(Randomness.of([0], device), True, 0)
+        check_memory(
+            self.config,
+            self.learner,
+            rollouts,
+            Updater(small, self.run.games[0], self.learner, eager),
+            self.cluster,
+        )
+        self.run.timer.take()
+
+    def train(self) -> None:
         """Train until the budget is spent or the run is stopped."""
         run = self.run
-        self._compile()
-        if resume:
-            self._restore()
         with run.running():
+            if self._resumed:
+                # The run may have died between its resume state and the files that follow it.
+                self._write_weights()
             saved = time.perf_counter()
             while not run.over:
-                self._update()
-                overdue = self.cluster.from_leader(
-                    time.perf_counter() - saved >= self.config.checkpoint_seconds
+                decisions, metrics = self.iterate()
+                overdue = run.advance(
+                    decisions, time.perf_counter() - saved >= self.config.checkpoint_seconds
                 )
-                if (measuring := run.measurement_due) or overdue or run.over:
-                    self._save(measuring)
+                if saving := run.measurement_due or overdue or run.over:
+                    self._save()
                     saved = time.perf_counter()
+                run.report(metrics)
+                if run.over and not saving:
+                    self._save()
 
-    def _make_workers(self) -> list[Worker]:
-        config, shares = self.config, np.array([mix.share for mix in self.config.scenario])
-        mixes = list(zip(config.games(self.stage.level), shares / shares.sum(), strict=True))
-        if self.cluster.device.type == "cuda" and len(mixes) == 1:
-            # With two workers, one steps while the device answers the other.
-            mixes = [(mixes[0][0], 0.5)] * 2
-        purpose = f"rank {self.cluster.rank}, update {self.stage.updates}"
-        return [
-            Worker(game, max(1, round(config.ppo.games * share)), int(seed), config, self.pool)
-            for (game, share), seed in zip(mixes, spawn_seeds(config.seed, purpose, len(mixes)), strict=True)
-        ]
-
-    def _compile(self) -> None:
-        """Run everything once on throwaway games, so that compiling is not counted as training."""
-        game = self.run.games[0]
-        worker = Worker(game, 8, 0, self.config, self.pool)
-        collect([worker], self.learner, 2, imitate=True)
-        agent_of(self.learner.weights(), game).act_batch(worker.batch.views(), np.arange(8))
-
-    def _update(self) -> None:
+    def _coefficients(self) -> Coefficients:
         ppo, progress = self.config.ppo, self.run.progress
-        coefficients = Coefficients(
-            learning_rate=float(np.interp(progress, (0, 1), ppo.learning_rate)),
-            entropy=float(np.interp(progress, (0, 1), ppo.entropy)),
-            imitation=ppo.imitation * max(0.0, 1 - progress / ppo.imitation_until),
-        )
-        played = collect(self.workers, self.learner, ppo.steps, coefficients.imitation > 0)
-        shaping = float(np.interp(progress, (ppo.shaping_from, ppo.shaping_until), (1, 0)))
-        steps = [step for own in played for step in own]
-        targets = [
-            np.array([near[0], far[1], near[2]])
-            for worker, own in zip(self.workers, played, strict=True)
-            for near, far in zip(
-                advantages(own, len(worker.batch), ppo.discount, ppo.gae_lambda, shaping),
-                advantages(own, len(worker.batch), ppo.discount, ppo.value_lambda, shaping),
-                strict=True,
-            )
-        ]
-        metrics = self._optimise(steps, targets, coefficients)
+        imitation = ppo.imitation * max(0.0, 1 - progress / ppo.imitation_until)
+        return Coefficients(self._scheduled(ppo.entropy), imitation, self._scheduled(ppo.uniform))
 
-        self.stage.updates += 1
-        metrics |= self._take_results()
-        if self.stage.updates % ppo.magnet_every == 0:
+    def _scheduled(self, schedule: tuple[float, float]) -> float:
+        return float(np.interp(self.run.progress, (0, 1), schedule))
+
+    def iterate(self) -> tuple[int, dict[str, float]]:
+        """One rollout and its update. Gives the learner's decisions, and the metrics."""
+        config, ppo, stage = self.config, self.config.ppo, self.stage
+        coefficients, learning_rate = self._coefficients(), self._scheduled(ppo.learning_rate)
+        shaping = float(np.interp(self.run.progress, (ppo.shaping_from, ppo.shaping_until), (1, 0)))
+        randomness = Randomness.of([config.seed, self.cluster.rank, stage.updates], self.execution.device)
+        self.rollouts.collect(randomness, coefficients.imitation > 0, stage.updates * ppo.steps)
+        decisions = int(np.count_nonzero(self.rollouts.buffer.facts[:-1, :, Fact.MOVER] == ITSELF))
+        with self.run.timer("update"):
+            metrics = self.updater.update(self.rollouts, coefficients, learning_rate, shaping, randomness)
+        stage.updates += 1
+        metrics |= self._take_results(all(map(math.isfinite, metrics.values())))
+        if stage.updates % ppo.magnet_every == 0:
             self.learner.move_magnet()
-        if self.config.opponents.snapshots and self.stage.updates % self.config.opponents.snapshot_every == 0:
+        if config.opponents.snapshots and stage.updates % config.opponents.snapshot_every == 0:
             self.pool.add(self.learner.weights())
-        self.run.advance(
-            sum(len(step.games) for step in steps), {**metrics, "learning_rate": coefficients.learning_rate}
-        )
+        return decisions, {**metrics, "learning_rate": learning_rate}
 
-    def _optimise(
-        self, steps: list[Step], targets: list[Any], coefficients: Coefficients
-    ) -> dict[str, float]:
-        """PPO's passes over a rollout."""
-        ppo, decisions = self.config.ppo, Decisions.join([step.decisions for step in steps])
-        rng = np.random.default_rng([self.config.seed, self.cluster.rank, self.stage.updates])
-        results = []
-        for _ in range(ppo.epochs):
-            chosen, drawn = sample_by_advantage(np.concatenate(targets, axis=1), ppo.keep, rng)
-            for share in np.array_split(np.arange(len(chosen)), ppo.minibatches):
-                batch = decisions.minibatch(chosen[share], drawn[:, share])
-                results.append(self.learner.update(batch, coefficients))
-        return dict(zip(METRICS, torch.stack(results).mean(dim=0).tolist(), strict=True))
-
-    def _take_results(self) -> dict[str, float]:
+    def _take_results(self, finite: bool) -> dict[str, float]:
         """Pass the finished games, of all ranks, to the pool and the curriculum."""
-        mine = np.sum([[worker.wins, worker.played] for worker in self.workers], axis=0)
-        wins, games = np.reshape(self.cluster.total(mine.ravel().tolist()), mine.shape)
-        for worker in self.workers:
-            worker.wins[:] = worker.played[:] = 0
+        facts, mine = self.rollouts.buffer.facts[1:], np.zeros((2, len(self.pool.losses)))
+        steps, slots = np.nonzero(facts[..., Fact.ENDED])
+        for kind, game in enumerate(self.rollouts.needs.scenarios):
+            ended = facts[steps, slots][self.rollouts.kinds[self.rollouts.order[slots]] == kind]
+            opponents, seats = ended[:, [Fact.ENDED_OPPONENT, Fact.ENDED_SEAT]].astype(np.int64).T
+            won = points(game, ended[:, Fact.RETURNS :][:, : len(game.seats)])[range(len(ended)), seats]
+            np.add.at(mine.T, opponents, np.stack([won, np.ones_like(won)], axis=1))
+        *totals, faults = self.cluster.total([*mine.ravel(), not finite])
+        if faults:
+            raise Diverged
+        wins, games = np.reshape(totals, mine.shape)
         self.pool.learn(wins, games)
         stage, curriculum = self.stage, self.config.curriculum
         # Against itself, a competitive learner always wins half.
@@ -166,50 +213,38 @@ class SelfPlay:
         if curriculum is not None and stage.games >= curriculum.games:
             if stage.wins / stage.games >= curriculum.threshold and stage.level + 1 < len(curriculum.values):
                 stage.level += 1
-                self.workers = self._make_workers()
+                self.rollouts = self._new_rollouts(self.config)
+                self._deal(self.rollouts)
                 self.run.say(f"{curriculum.option} rises to {curriculum.values[stage.level]}")
             stage.wins = stage.games = 0
         return {"level": stage.level, **({"wins": won / played} if played else {})}
 
-    def _save(self, measuring: bool) -> None:
-        run, weights = self.run, self.learner.weights()
-        names = ["last"] if run.tally.curve or measuring else ["last", "best"]
-        if measuring:
-            is_best = run.measure(agent_of(weights, run.games[0]))
-            names += [f"checkpoints/{run.tally.decisions}", *["best"] * is_best]
-        ranks = self.cluster.gathered([worker.state() for worker in self.workers])
+    def _save(self) -> None:
+        """The resume state first: all the other files can be made again from it."""
+        run = self.run
+        if self.cluster.total([not is_sound(self.learner, self.rollouts.shards[0])])[0]:
+            raise Diverged
+        run.note_measurement()
+        ranks = self.cluster.gathered(self.rollouts.state())
         if self.cluster.leads:
-            seat = self.config.seat and run.games[0].seats[run.games[0].seat_index(self.config.seat)]
-            story = {
-                **run.facts(),
-                "seat": seat,
-                "before": weights.header.training or None,
-                "config": self.config.model_dump(mode="json", exclude_none=True),
-            }
-            weights = replace(weights, header=weights.header.model_copy(update={"training": story}))
-            for name in names:
-                save_weights(run.folder / f"{name}.safetensors", weights)
-            shared = {"learner": self.learner.state(), "pool": self.pool.state(), "stage": asdict(self.stage)}
-            save_state(run.folder, {**shared, "tally": asdict(run.tally), "fit": self._fit(), "ranks": ranks})
+            learner = {"learner": self.learner.state(), "header": self.learner.header.model_dump(mode="json")}
+            shared = {**learner, "pool": self.pool.state(), "stage": asdict(self.stage), "tally": run.state()}
+            try:
+                save_state(run.folder, {**shared, "opponent": self._opponent, "ranks": ranks})
+            except FloatingPointError:
+                raise Diverged from None
+        self._write_weights()
 
-    def _fit(self) -> list[int]:
-        """What the games in progress must match to be picked up again."""
-        record = zlib.crc32(str(layout(self.run.games[0].spec.state).dtype).encode())
-        scenarios = zlib.crc32(b"".join(bytes(worker.game.setup.scenario) for worker in self.workers))
-        return [self.cluster.size, len(self.workers), record, scenarios]
+    def _write_weights(self) -> None:
+        run, weights = self.run, self.learner.weights()
+        story = {
+            "seat": self.config.seat and run.games[0].seats[run.games[0].seat_index(self.config.seat)],
+            "before": weights.header.training or None,
+            "config": self.config.model_dump(mode="json", exclude_none=True),
+        }
 
-    def _restore(self) -> None:
-        state = self.cluster.from_leader(load_state(self.run.folder) if self.cluster.leads else None)
-        if state is None:
-            return
-        self.run.tally, self.stage = Totals(**state["tally"]), Stage(**state["stage"])
-        self.learner.restore(state["learner"])
-        self.pool.restore(state["pool"], self.learner.header)
-        self.workers = self._make_workers()
-        if state["fit"] == self._fit():
-            for worker, saved in zip(self.workers, state["ranks"][self.cluster.rank], strict=True):
-                worker.restore(saved)
-        else:
-            self.run.say(
-                "the ranks, the device or the game have changed, so the games in progress start afresh"
-            )
+        def write(path: Path) -> None:
+            header = weights.header.model_copy(update={"training": {**run.facts(), **story}})
+            save_weights(path, Weights(header, weights.tensors))
+
+        run.keep(".safetensors", write)
