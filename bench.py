@@ -46,7 +46,7 @@ def bench(
     ] = False,
     device: Annotated[str, typer.Option(help="The device that --feed feeds")] = "auto",
 ) -> None:
-    """Measure decisions a second under random legal play, with `summary` and mask, and with packed rows too."""
+    """Measure decisions a second under random legal play: with `summary` and mask, and with packed rows."""
     from . import envs
     from .arena.soak import peak_megabytes
     from .arena.speed import aec_speed, batch_speed
