@@ -139,9 +139,6 @@ class Config(Model):
 
     format: int = Field(FORMAT_VERSION, description="The version of this file's format")
     game: str = Field(description="A registered game: `trench`, or `trench-v0` for those rules")
-    game_version: int | None = Field(
-        None, ge=0, description="The same as `-v0` in the name. A run keeps its own here"
-    )
     scenario: list[Mix] = Field([Mix()], min_length=1, max_length=64, description="A name, or a list to mix")
     options: dict[str, Any] = Field({}, description="Options of the game, for every scenario")
     algorithm: Literal["self-play", "maskable-ppo"] = Field("self-play", description="Ours, or SB3's")
@@ -153,9 +150,6 @@ class Config(Model):
     seat: str | None = Field(None, description="Train this seat alone")
     network: str = Field("rows", description="`rows`, `board` or `module:attribute`")
     network_options: dict[str, Any] = Field({}, description="Its size, or its keyword arguments")
-    leave_out: list[str] = Field(
-        [], description="Features to give the network as 0, such as `summary.belief`"
-    )
     init: str | None = Field(None, description="A checkpoint, a run folder or `pretrained` to start from")
     device: str = Field("auto", description="`auto`, `cpu`, `cuda`, `cuda:N`, `mps` or `xpu`")
     threads: Annotated[int, Field(ge=1, le=256)] | Literal["auto"] = Field(
@@ -169,6 +163,12 @@ class Config(Model):
     curriculum: Curriculum | None = None
     maskable: Maskable = Maskable()
     evaluation: Evaluation = Evaluation()
+    game_version: int | None = Field(
+        None, ge=0, description="The same as `-v0` in the name. A run keeps its own here"
+    )
+    leave_out: list[str] = Field(
+        [], description="Features to give the network as 0, such as `summary.belief`"
+    )
 
     @field_validator("scenario", mode="before")
     @classmethod
