@@ -13,7 +13,7 @@ from support import GAMES
 from wargym import agents, envs
 from wargym.agents.networks import weights
 from wargym.agents.networks.agent import NetworkAgent
-from wargym.agents.networks.modules import TorchAgent, restore_network
+from wargym.agents.networks.torch_agent import TorchAgent
 from wargym.export.onnx import export_onnx
 
 
@@ -31,7 +31,7 @@ def test_compiled_torch_and_onnx_forward_passes_agree(name, tmp_path):
     path, views = random_network(game, tmp_path), some_views(game)
     stored = weights.load_weights(path, game)
     odds, values = NetworkAgent(stored, game).predict(views)
-    in_torch = TorchAgent(restore_network(stored), stored.header, game).predict(views)
+    in_torch = TorchAgent(stored, game).predict(views)
     tables = json.loads(export_onnx(str(path), game, tmp_path / "model.onnx").read_text())
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     in_onnx = session.run(None, views.observe(("summary", "choices")))
@@ -87,7 +87,7 @@ def test_a_checkpoint_of_another_game_format_or_version_is_refused(tmp_path):
     with pytest.raises(envs.InputError, match="not a wargym checkpoint"):
         agents.load(tmp_path / "foreign.safetensors", game)
     stored = weights.load_weights(random_network(game, tmp_path))
-    for change, cause in (({"version": 2}, "upgrade"), ({"options": {"width": 5}}, "wrong shape")):
+    for change, cause in (({"version": 3}, "upgrade"), ({"options": {"width": 5}}, "wrong shape")):
         changed = weights.Weights(stored.header.model_copy(update=change), stored.tensors)
         weights.save_weights(tmp_path / "changed.safetensors", changed)
         with pytest.raises(envs.InputError, match=cause):
