@@ -26,6 +26,7 @@ export function drawChoices({ listed, chosen }, screen, on) {
   const { seats, details, situation, board } = screen;
   const several = piecesOf(listed).length > 1;
   const thing = (id) => (several && details?.thing(situation, id)) || null;
+  const isCard = (piece) => situation?.hand.some(({ id }) => id === piece);
   const entry = (id, content, onclick, attributes, pointed) =>
     button([thing(id)?.drawing && icon(thing(id).drawing), html("span", {}, content)], onclick, {
       class: "choice",
@@ -35,9 +36,12 @@ export function drawChoices({ listed, chosen }, screen, on) {
       ...attributes,
     });
   const single = (action) => {
-    const preview = drawPreview(action, action === chosen ? Infinity : PREVIEW_LINES);
+    const preview = drawPreview(action, seats, action === chosen ? Infinity : PREVIEW_LINES);
     const about =
-      action === chosen && thing(action.piece) && html("small", {}, thing(action.piece).kind.about);
+      action === chosen &&
+      isCard(action.piece) &&
+      thing(action.piece) &&
+      html("small", {}, thing(action.piece).kind.about);
     const attributes = {
       "data-action": action.id,
       "aria-pressed": `${action === chosen}`,
@@ -58,8 +62,10 @@ export function drawChoices({ listed, chosen }, screen, on) {
     const start = alike && seats.sentence(commonStart(actions.map(({ text }) => text)));
     const title = thing(piece)?.name ?? `${start || words(kind)}…`;
     const count = counted(actions.length, actions.every(isPlace) && !thing(piece) ? "place" : "choice");
-    const isCard = situation?.hand.some(({ id }) => id === piece);
-    const content = [title, html("small", {}, isCard && thing(piece) ? thing(piece).kind.about : count)];
+    const content = [
+      title,
+      html("small", {}, isCard(piece) && thing(piece) ? thing(piece).kind.about : count),
+    ];
     const attributes = { class: "choice group", "data-actions": actions.map(({ id }) => id).join(" ") };
     return entry(piece, content, (event) => on.narrow(actions, event), attributes, { piece });
   };

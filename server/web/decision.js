@@ -130,7 +130,12 @@ export class Decision {
   describe(spot) {
     const { actions, ofPlace } = this.selection.reach(spot);
     const told = (action) =>
-      html("p", { class: "would" }, this.screen.seats.sentence(action.text), drawPreview(action));
+      html(
+        "p",
+        { class: "would" },
+        this.screen.seats.sentence(action.text),
+        drawPreview(action, this.screen.seats),
+      );
     return ofPlace || actions.length === 1 ? actions.slice(0, 4).map(told) : [];
   }
 

@@ -26,7 +26,14 @@ export async function showRules(game, number = null) {
   item?.scrollIntoView({ block: "center" });
 }
 
-export function showBriefing(game, catalogue, seat, title) {
+/** The seats' briefings as one, with what they share said once. */
+function briefingOf(catalogue, seats) {
+  const told = seats.map((seat) => catalogue.briefing[seat].split(/(?<=\.) /));
+  const shared = (sentence) => told.every((each) => each.includes(sentence));
+  return [...told.flat().filter((each) => !shared(each)), ...told[0].filter(shared)].join(" ");
+}
+
+export function showBriefing(game, catalogue, seats, title) {
   const touch = matchMedia("(pointer: coarse)").matches;
   const how = `Pick a marked piece or place, or a choice from the list. Nothing is played until you confirm it. ${
     touch
@@ -36,11 +43,11 @@ export function showBriefing(game, catalogue, seat, title) {
   const keys = KEYS.map(([key, does]) =>
     html("tr", {}, html("th", { scope: "row" }, key), html("td", {}, does)),
   );
-  const goal = catalogue?.goals[seat];
+  const goal = catalogue?.goals[seats[0]];
   const box = dialog(
     title,
     goal && html("p", { class: "aim" }, goal),
-    catalogue && html("p", { class: "briefing" }, catalogue.briefing[seat]),
+    catalogue && html("p", { class: "briefing" }, briefingOf(catalogue, seats)),
     html("p", { class: "how" }, how),
     !touch && html("details", {}, html("summary", {}, "Keys"), html("table", {}, keys)),
     html(

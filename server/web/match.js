@@ -283,12 +283,9 @@ class Match {
   brief() {
     const { match, screen } = this;
     const role = isWatching(match) ? "Briefing for" : "You play";
-    return showBriefing(
-      this.rules,
-      screen.catalogue,
-      match.seat,
-      `${role} ${screen.seats.title(match.seat)}`,
-    );
+    const seats = screen.seats.cooperative ? match.seats.filter((seat) => this.isOwn(seat)) : [match.seat];
+    const titles = new Intl.ListFormat("en").format(seats.map((seat) => screen.seats.title(seat)));
+    return showBriefing(this.rules, screen.catalogue, seats, `${role} ${titles}`);
   }
 
   showMenu() {

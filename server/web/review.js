@@ -65,7 +65,7 @@ export class Review {
       { class: "played" },
       html("strong", {}, "Played: "),
       screen.seats.sentence(action.text),
-      drawPreview(action),
+      drawPreview(action, screen.seats),
     );
     fill(screen.body, played, opinion, button("Back to the result", this.leave, { id: "leave" }));
     if (!agent) return;

@@ -29,7 +29,10 @@ export function drawSecrets(own, other, catalogue, seats) {
     factsOf({ ...own, hand: [] }, other.seat, catalogue, seats).map((fact) => JSON.stringify(fact)),
   );
   const labels = new Set(own.status.map(({ label }) => label));
-  const lines = other.status.filter(({ kind, label }) => kind === "fact" && !labels.has(label));
+  const values = new Set(own.status.map(lineValue));
+  const lines = other.status.filter(
+    (line) => line.kind === "fact" && !labels.has(line.label) && !values.has(lineValue(line)),
+  );
   const secrets = [
     ...lines.map((line) => ({ label: line.label, value: lineValue(line) })),
     ...factsOf(other, other.seat, catalogue, seats).filter((fact) => !known.has(JSON.stringify(fact))),

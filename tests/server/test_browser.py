@@ -160,7 +160,7 @@ def test_from_the_lobby_a_slip_plays_nothing_and_the_keyboard_plays_all(visit, n
     move = visitor.move()
 
     page.mouse.dblclick(*visitor.point_at("[data-cell=a2]"))
-    expect(page.locator(".choice[aria-pressed=true]")).to_contain_text("enters at a2")
+    expect(page.locator(".choice[aria-pressed=true]")).to_contain_text(re.compile(r"\(A\d+\) enters at a2"))
     page.keyboard.press("Escape")
     assert (page.locator("#confirm").count(), visitor.move()) == (0, move)
     page.mouse.move(*visitor.point_at("[data-cell=d3]"))

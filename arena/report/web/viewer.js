@@ -93,7 +93,7 @@ class Viewer {
     const plays = own && [
       html("strong", {}, "Plays: "),
       screen.seats.sentence(played.text),
-      drawPreview(played),
+      drawPreview(played, screen.seats),
     ];
     const moves = own ? (opinion?.moves ?? []).map((move) => ({ ...move, probability: move.p })) : [];
     fill(

@@ -69,11 +69,11 @@ ROLES = {
 }
 BULLET = "Of 10 hits, 1 kills and 5 wound."
 WEAPONS = {
-    Weapon.PISTOL: "A pistol hits on a six-sided die's 2+, 3+ and 4+ at 1, 2 and 3 cells, and on 4+ in "
-    f"his own cell. {BULLET}",
-    Weapon.RIFLE: "A rifle hits on a six-sided die's 2+ at 1 cell, and needs 1 more for each cell, "
+    Weapon.PISTOL: "It reaches 3 cells, and hits on a die roll of 2+, 3+ and 4+ at 1, 2 and 3 cells, and of "
+    f"4+ in his own cell. {BULLET}",
+    Weapon.RIFLE: "It hits on a die roll of 2+ at 1 cell, and needs 1 more for each further cell, "
     f"up to 6. {BULLET}",
-    Weapon.MACHINE_GUN: "A machine gun fires two bullets, each as a rifle does. It moves one cell, and "
+    Weapon.MACHINE_GUN: "It fires two bullets, each as a rifle does. It moves one cell, and "
     "cannot then fire in that turn.",
     Weapon.FLAMETHROWER: f"A flamethrower has {BURSTS} bursts that reach 4 cells and ignore cover. Each "
     "hits 8 times in 10, or 5 with no friend next to him, and wounds at the least.",
@@ -273,7 +273,7 @@ def _pieces(scenario: Scenario) -> dict[str, Kind]:
         for arm in (arm_of(scenario, man, may_flame), arm_of(scenario, man, False)):
             kinds[COUNTERS[counter_of(scenario, man, arm)]] = Kind(
                 ("Defending " * side + role.name).capitalize(),
-                f"{ROLES[role]} {WEAPONS[Weapon(arm)]}" if arm < len(Weapon) else ROLES[role],
+                ROLES[role],
                 "AD"[side],
                 art=pieces.counter(side, role, ARMS[arm]),
             )

@@ -45,7 +45,7 @@ export class Details {
 
   /** A cell, with its markers, and perhaps each kind of thing on its edges. */
   cell(situation, name, withEdges) {
-    const { cells, terrain, edges, regions } = this.catalogue;
+    const { cells, terrain, edges, regions, markers } = this.catalogue;
     const cell = cells.find((each) => each.name === name);
     if (!cell) return null;
     const kind = terrain[situation.terrain[name] ?? cell.terrain];
@@ -61,8 +61,11 @@ export class Details {
       this.marker({ kind: key, to: all.map(({ from, to }) => (to === name ? from : to)).join(", ") });
     const within = regions.filter((each) => each.cells.includes(name)).map(({ title }) => title);
     const title = [cell.title, cellLabel(cell), kind.name].filter(Boolean).join(" · ");
+    const inside = situation.markers.filter((each) => each.cell === name && !each.to);
+    const onEdge = new Set([...touching.keys()].map((key) => markers[key].name));
+    const distinct = new Map(inside.map((each) => [named(markers, each), each]));
     return [
-      situation.markers.filter((each) => each.cell === name && !each.to).map((each) => this.marker(each)),
+      [...distinct].filter(([title]) => !onEdge.has(title)).map(([, each]) => this.marker(each)),
       entry(drawTerrain(kind, cell.shape), title, kind.about, html("small", {}, within.join(" · "))),
       withEdges && [...touching].map(side),
     ];

@@ -9,8 +9,12 @@ const SIGNS = { warning: "⚠ ", risk: "▲ " };
 export const harms = (action) => action.preview.some(({ kind }) => kind === "warning");
 
 /** An action's preview; or only the `most` lines that matter most. */
-export function drawPreview({ preview }, most = Infinity) {
+export function drawPreview({ preview }, seats, most = Infinity) {
   const urgent = preview.toSorted((one, two) => URGENCY.indexOf(one.kind) - URGENCY.indexOf(two.kind));
+  const shown = urgent.slice(0, most);
+  // An action must not look safe because its chances took all the room.
+  const risk = urgent.find(({ kind }) => kind === "risk");
+  if (risk && !shown.includes(risk)) shown.splice(-1, 1, risk);
   const line = (each) =>
     html(
       "span",
@@ -18,9 +22,12 @@ export function drawPreview({ preview }, most = Infinity) {
       SIGNS[each.kind],
       each.label,
       " ",
-      html("strong", {}, lineValue(each)),
+      html("strong", {}, seats.labelled(`${lineValue(each)}`)),
     );
-  return preview.length > 0 && html("span", { class: "preview" }, urgent.slice(0, most).map(line));
+  return (
+    preview.length > 0 &&
+    html("span", { class: "preview" }, shown.map(line), shown.length < urgent.length && "…")
+  );
 }
 
 /** An agent's best actions as bars. `point` is given the one that the reader is on, and `pick` the one pressed. */

@@ -13,26 +13,41 @@ export class Seats {
     this.known = new Map((catalogue?.seats ?? names.map(plain)).map((seat) => [seat.name, seat]));
     this.kinds = this.cooperative ? catalogue.pieces : null;
     this.pieces = new Map();
+    this.labels = new Map();
   }
 
   /** Note the pieces of a situation: events name them. */
   learn(situation) {
-    for (const piece of situation?.pieces ?? []) this.pieces.set(piece.id, piece);
+    for (const piece of situation?.pieces ?? []) {
+      this.pieces.set(piece.id, piece);
+      if (this.known.has(piece.id) || !piece.seat || !/[a-z]/i.test(piece.label ?? "")) continue;
+      const name = piece.name.text.toLowerCase();
+      if (!name.includes(piece.label.toLowerCase().match(/\w+/)[0])) this.labels.set(name, piece.label);
+    }
   }
 
+  /** What the player calls a seat: in a team, its piece. */
   title(name) {
-    return this.known.get(name)?.title ?? "";
+    if (!this.known.has(name)) return "";
+    return this.kinds?.[this.pieces.get(name)?.kind]?.name ?? this.known.get(name).title;
   }
 
   colour(name) {
     return this.known.get(name)?.colour ?? NEUTRAL;
   }
 
-  /** A text of the game's, with each seat called as the player knows it: by its title, or in a team by its piece. */
+  /** Follow each piece's name with what its counter says, where the name does not tell. */
+  labelled(text) {
+    if (!this.labels.size) return text;
+    const names = [...this.labels.keys()].sort((one, two) => two.length - one.length);
+    const any = names.map((name) => name.replace(/\W/g, "\\$&")).join("|");
+    const label = (name) => `${name} (${this.labels.get(name.toLowerCase())})`;
+    return text.replace(new RegExp(`\\b(?:${any})\\b`, "gi"), label);
+  }
+
+  /** A text of the game's, with seats and pieces called as the player knows them. */
   sentence(text) {
-    const called = (word) =>
-      this.known.has(word) ? (this.kinds?.[this.pieces.get(word)?.kind]?.name ?? this.title(word)) : word;
-    return capitalised(text.replace(/\w+/g, called));
+    return capitalised(this.labelled(text).replace(/\w+/g, (word) => this.title(word) || word));
   }
 
   /** Give each event a `side`. What the rules go on to do after a move, such as the enemy's phase, has none. */

@@ -43,7 +43,9 @@ export class Tray {
         pieces.length <= MOST_UNFOLDED && pieces.every(({ kind }) => this.details.catalogue.pieces[kind].art);
       const open = small || this.unfolded.has(key) || pieces.some(({ id }) => acting.includes(id));
       const onclick = ({ target }) => this.unfolded[target.parentNode.open ? "delete" : "add"](key);
-      const title = html("summary", { title: about, onclick }, `${name} (${pieces.length})`);
+      // A number on a piece may say how many it stands for.
+      const count = pieces.some(({ label }) => /^\d+$/.test(label)) ? "" : ` (${pieces.length})`;
+      const title = html("summary", { title: about, onclick }, name + count);
       return html(
         "details",
         { open },

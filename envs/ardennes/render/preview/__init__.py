@@ -13,7 +13,14 @@ from ...rules.state.scenario import Scenario, units_of
 from ...rules.victory import EXIT_POINTS
 from ..messages.actions import card_of
 from ..messages.terms import MESSAGES
-from .combat import STRENGTH_LOST, preview_combat, preview_hits, preview_reinforcement, preview_target
+from .combat import (
+    STRENGTH_LOST,
+    preview_combat,
+    preview_hits,
+    preview_lead,
+    preview_reinforcement,
+    preview_target,
+)
 from .lines import STRENGTH, add_count, add_number, add_words
 from .moves import COVER, preview_advance, preview_move, preview_retreat
 from .orders import add_activated, preview_card, preview_sector, preview_site
@@ -75,7 +82,9 @@ def preview_unit(view: State, scenario: Scenario, unit: int, out: Facts) -> None
         add_count(out, Preview.FACT, GAINS, scenario.profiles[unit].step_strength)
         return
     add_count(out, Preview.FACT, STRENGTH, strength(view, scenario, unit))
-    if view.step == Step.MOVER:
+    if view.step == Step.LEAD:
+        preview_lead(view, scenario, unit, out)
+    elif view.step == Step.MOVER:
         reach, points = local(Reach), allowance(view, scenario, unit)
         find_reach(view, scenario, unit, reach)
         add_number(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....core import NONE, Facts, Preview, local, rule, say, scratch_floats
+from ....core import NONE, Facts, Preview, local, rule, say, scratch_floats, wide
 from ...rules import actions
 from ...rules.actions import MAX_CHITS, cell_of, unit_of
 from ...rules.chits import (
@@ -20,7 +20,7 @@ from ...rules.chits import (
     most_chits,
     set_defenders,
 )
-from ...rules.combat import can_reinforce
+from ...rules.combat import can_reinforce, is_target
 from ...rules.hits import DISPERSAL_ABSORBS, may_retreat
 from ...rules.movement import Reach
 from ...rules.stacks import direction_to
@@ -35,6 +35,8 @@ TOTALS = 2 * MOST_HITS + 1
 TABLE_SIZE = (MAX_CHITS + 1) * TOTALS
 
 ODDS = MESSAGES.add("preview.odds", "Odds")
+ODDS_TOGETHER = MESSAGES.add("preview.odds_together", "Odds if all join")
+BEST_ODDS = MESSAGES.add("preview.best_odds", "Best odds if all join")
 ODDS_ALONE = MESSAGES.add("preview.odds_alone", "Odds alone")
 ENEMY_HIT = MESSAGES.add("preview.enemy_hit", "Enemy is hit")
 OWN_HIT = MESSAGES.add("preview.own_hit", "You are hit")
@@ -80,13 +82,13 @@ def add_odds(out: Facts, label: int, combat: Combat) -> None:
 
 
 @rule
-def add_chances(view: State, combat: Combat, count: int, out: Facts) -> None:
+def add_chances(view: State, combat: Combat, count: int, label: int, out: Facts) -> None:
     attacking = view.seat == view.side
     hits, given = hits_on(combat, DEFENDER if attacking else ATTACKER, count)
     is_hit, taken = hits_on(combat, ATTACKER if attacking else DEFENDER, count)
     add_number(out, Preview.CHANCE, ENEMY_HIT, hits)
     add_number(out, Preview.RISK, OWN_HIT, is_hit)
-    add_odds(out, ODDS, combat)
+    add_odds(out, label, combat)
     add_number(out, Preview.FACT, HITS_GIVEN, int(100 * given + 0.5) / 100)
     add_number(out, Preview.FACT, HITS_TAKEN, int(100 * taken + 0.5) / 100)
 
@@ -94,13 +96,27 @@ def add_chances(view: State, combat: Combat, count: int, out: Facts) -> None:
 @rule
 def add_outlook(view: State, combat: Combat, assumed: int, out: Facts) -> None:
     """The chances of a combat in which something has yet to be decided."""
-    add_chances(view, combat, most_chits(combat), out)
+    add_chances(view, combat, most_chits(combat), ODDS_TOGETHER if assumed == ALL_JOIN else ODDS, out)
     add_words(out, Preview.FACT, ASSUMING, say(out, assumed, most_chits(combat)))
 
 
 @rule
 def add_unit(view: State, scenario: Scenario, combat: Combat, unit: int) -> None:
     add_attacker(view, scenario, combat, unit, direction_to(scenario, combat.target, view.units[unit].cell))
+
+
+@rule
+def preview_lead(view: State, scenario: Scenario, unit: int, out: Facts) -> None:
+    combat, halves, defence = local(Combat), 0, 1
+    for direction in range(6):
+        cell = scenario.terrain[view.units[unit].cell].neighbours[direction]
+        if is_target(view, view.side, cell):
+            set_defenders(view, scenario, cell, combat)
+            add_unit(view, scenario, combat, unit)
+            add_stacks(view, scenario, combat, Orders.MAY_ATTACK, unit)
+            if combat.attack_halves * defence > halves * combat.defence:
+                halves, defence = wide(combat.attack_halves), wide(combat.defence)
+    add_words(out, Preview.FACT, BEST_ODDS, say_odds(out, halves, defence))
 
 
 @rule
@@ -121,7 +137,7 @@ def preview_combat(view: State, scenario: Scenario, action: int, out: Facts) -> 
     combat = local(Combat)
     current_combat(view, scenario, combat)
     if view.step == Step.DRAW:
-        add_chances(view, combat, action - actions.DRAW + 1, out)
+        add_chances(view, combat, action - actions.DRAW + 1, ODDS, out)
         return
     if action == actions.ALL_JOIN:
         add_stacks(view, scenario, combat, Orders.MAY_ATTACK, NONE)
@@ -171,4 +187,5 @@ def preview_hits(view: State, scenario: Scenario, action: int, out: Facts) -> No
     else:
         unit = unit_of(view, scenario, action)
         add_number(out, Preview.FACT, STEPS_LEFT, view.units[unit].steps - 1)
+        add_count(out, Preview.COST, DESTROYED, int(view.units[unit].steps == 1))
         add_count(out, Preview.COST, STRENGTH_LOST, scenario.profiles[unit].step_strength)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....core import NONE, Facts, Preview, name, rule, scratch
+from ....core import NONE, Facts, Preview, name, rule, say, scratch
 from ...rules.card_events import BARRAGE_ROLL, EVENT_IS_AIMED, EVENT_SIDE, can_affect, count_affected
 from ...rules.hexes import MAX_CELLS
 from ...rules.orders import deployment_limit, is_ready, takes_replacement
@@ -20,6 +20,10 @@ RESERVES = MESSAGES.add("preview.reserves", "Reserves, at most")
 BRIDGES = MESSAGES.add("preview.bridges", "Bridges")
 VALUE = MESSAGES.add("preview.value", "Card value")
 GIVES_UP = MESSAGES.add("preview.gives_up", "Gives up the tactic")
+ACTIVATES = MESSAGES.add("preview.activates", "It can activate")
+NOBODY = MESSAGES.add(
+    "activates.nobody", "nobody: its units are resting, dispersed, done for today or off the map"
+)
 DISPERSES = MESSAGES.add("preview.disperses", "Disperses")
 SITES = MESSAGES.add("preview.sites", "Hexes to choose from")
 
@@ -69,6 +73,8 @@ def preview_card(view: State, scenario: Scenario, index: int, use: int, out: Fac
             add_count(out, Preview.FACT, label, count_affected(view, scenario, card.event))
     elif use != Use.DISCARD:
         add_number(out, Preview.FACT, CHOICE, count_subjects(view, scenario, card, use))
+    elif count_subjects(view, scenario, card, Use.FORMATION) == 0:
+        add_words(out, Preview.FACT, ACTIVATES, say(out, NOBODY))
     if view.opening:
         add_count(out, Preview.COST, VALUE, card.level + 1)
     add_words(out, Preview.COST, GIVES_UP, name(TACTIC, card.tactic))

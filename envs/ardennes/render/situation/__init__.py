@@ -25,7 +25,7 @@ ASKS = by_member(
         Step.LEAD: "Which unit leads an attack, if any?",
         Step.ATTACK_REINFORCER: "Which unit comes to join the attack?",
         Step.DEFENCE_REINFORCER: "Which unit comes to help the defenders?",
-        Step.RETREAT: "Do you retreat, taking a hit for each hex, or stand and lose steps?",
+        Step.RETREAT: "Do you retreat, which cancels a hit for each hex, or stand and lose steps?",
         Step.DEFENDER_LOSS: "Which defender loses a step?",
         Step.ATTACKER_LOSS: "How do your attackers take their next hit?",
         Step.ADVANCE: "Which attacker is the next to advance?",

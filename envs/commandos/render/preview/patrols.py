@@ -15,7 +15,7 @@ from .lines import ASSUMING, add_number, add_words, copy_state
 
 WALKERS = MESSAGES.add("preview.walkers", "Enemies due to walk in")
 DICE = MESSAGES.add("preview.dice_due", "Enemy dice due at this tile")
-REINFORCED = MESSAGES.add("preview.reinforced", "If each draw is a rifleman")
+REINFORCED = MESSAGES.add("preview.reinforced", "With reinforcements, about")
 DUE = MESSAGES.add("preview.due", "Due here")
 DOG = MESSAGES.add("due.dog", "a dog, which will find him")
 GOLIATH = MESSAGES.add("due.goliath", "a Goliath, which will explode")

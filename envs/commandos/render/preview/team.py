@@ -11,13 +11,13 @@ from ...rules.terrain import same_site
 from ..messages import MESSAGES
 from .lines import add_count, add_number, add_words, copy_state, list_role
 
-ACTIONS = MESSAGES.add("preview.actions", "Actions")
-TOKENS = MESSAGES.add("preview.tokens", "+1 tokens")
+ACTIONS = MESSAGES.add("preview.actions", "Actions spent")
+TOKENS = MESSAGES.add("preview.tokens", "+1 tokens spent")
 TOKENS_AFTER = MESSAGES.add("preview.tokens_after", "+1 tokens after")
 UNSAVED = MESSAGES.add("preview.unsaved", "Actions lost")
 HIS_ACTIONS = MESSAGES.add("preview.his_actions", "His actions")
 HIS_TOKENS = MESSAGES.add("preview.his_tokens", "His +1 tokens")
-WOUNDS_AFTER = MESSAGES.add("preview.wounds_after", "Wounds after")
+WOUNDS_AFTER = MESSAGES.add("preview.wounds_after", "His wounds then, of 3")
 CRITICAL = MESSAGES.add("preview.left_critical", "Leaves critical")
 THEN = MESSAGES.add("preview.then", "When the work is finished")
 FINISHED = (

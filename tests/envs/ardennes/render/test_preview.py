@@ -72,6 +72,11 @@ def test_the_chances_of_a_draw_are_exact():
     )
 
 
+def test_a_leader_is_offered_with_the_odds_of_all_who_can_join():
+    field = Field().put(FUSILIERS, "2115").put(CAVALRY, "2015").attacking(FUSILIERS)
+    assert lines(field, "lead an attack") == {"Strength": 6, "Best odds if all join": "6 against 3"}
+
+
 def test_cover_and_a_river_count():
     field = Field().put(FUSILIERS, "2115").put(CAVALRY, "2015").paint("2015", place=Place.TOWN)
     assert lines(field.declare(FUSILIERS), "no tactic")["Enemy is hit"] == pytest.approx(5 / 60, abs=1e-4)

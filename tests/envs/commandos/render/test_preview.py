@@ -112,7 +112,7 @@ def test_each_chance_is_its_frequency():
 def test_a_stealth_test_with_and_without_binoculars():
     scene = Scene("b1").put("b2", "rifleman", "gunner")
     assert lines(scene, "move_south") == {
-        "Actions": 1,
+        "Actions spent": 1,
         "Seen, sounding the alarm": pytest.approx(5 / 9, abs=1e-4),
     }
     # One bad die of the two, which is 4 times in 9, is mended 2 times in 3.
@@ -122,8 +122,12 @@ def test_a_stealth_test_with_and_without_binoculars():
 
 def test_a_paratroopers_reaction_fire_counts_his_second_try():
     shown = lines(Scene("b1").edit(visible=True, wounds=1, tokens=1).put("b1", "paratrooper"), "move_west")
-    assert (shown["+1 tokens"], shown["Wounded as he runs"], shown["Left critical"]) == (1, 7 / 8, 1 / 2)
-    assert shown["Arrives"] == "stealthy" and "Actions" not in shown
+    assert (shown["+1 tokens spent"], shown["Wounded as he runs"], shown["Left critical"]) == (
+        1,
+        7 / 8,
+        1 / 2,
+    )
+    assert shown["Arrives"] == "stealthy" and "Actions spent" not in shown
 
 
 def test_those_who_are_due_to_walk_in_do():
@@ -134,9 +138,9 @@ def test_those_who_are_due_to_walk_in_do():
         .put("d1", "officer", "gunner")
     )
     assert lines(scene, "pass") == {"Enemies due to walk in": 3}
-    assert lines(scene, "move_south") == {"Actions": 1, "Arrives": "stealthy"}
+    assert lines(scene, "move_south") == {"Actions spent": 1, "Arrives": "stealthy"}
     scene = Scene("b1", entrances=["c1"]).event("quiet", "west").put("c1", "gunner")
-    assert lines(scene, "pass") == {"Enemies due to walk in": 1, "If each draw is a rifleman": 2}
+    assert lines(scene, "pass") == {"Enemies due to walk in": 1, "With reinforcements, about": 2}
     assert scene.do("pass", 6, 6).told("stealth_test")
 
 
@@ -155,7 +159,7 @@ def test_the_dice_that_are_due_at_a_visible_commando_are_rolled():
 def test_a_blast_names_all_that_it_destroys():
     scene = Scene("b1", "c1", "c1", **goal("destroy", "c1")).edit(1, visible=True).give("panzerfaust")
     assert lines(scene.put("c1", "gunner", "goliath"), "panzerfaust_east") == {
-        "Actions": 1,
+        "Actions spent": 1,
         "Uses up": "Panzerfaust",
         "Enemies eliminated": 2,
         "Objectives done": 1,
@@ -189,7 +193,7 @@ def test_a_near_certainty_is_not_written_as_one():
 
 def test_leaving_says_whether_it_wins():
     scene = Scene("a1", "b1", **goal("steal", "a1"))
-    assert lines(scene, "leave") == {"Actions": 1, "Objectives still to do": 1}
+    assert lines(scene, "leave") == {"Actions spent": 1, "Objectives still to do": 1}
     shown = lines(scene.do("interact"), "leave")
     assert shown["Brings out"] == "the documents" and "succeeds" in shown["At the end of this turn"]
     assert scene.do("leave").do("pass").state.ending == "success"

@@ -36,4 +36,9 @@ def test_a_bunker_shows_in_the_text_and_the_picture():
 def test_each_die_says_what_it_was_for_and_what_it_needed():
     scene = Scene(a=man("b3", "rifle", role="skirmisher"), d=man("e3")).do("fire_east", 3, 4, 7, 2)
     rolls = [(each["label"], each["needed"]) for event in scene.events for each in event.rolls]
-    assert rolls == [("to hit", 4), ("to hit", 4), ("not to jam", 1), ("for damage", None)]
+    assert rolls == [
+        ("to hit", 4),
+        ("to hit", 4),
+        ("not to jam, on a die of 0 to 9", 1),
+        ("for damage", None),
+    ]

@@ -119,7 +119,7 @@ def test_a_machine_guns_odds_are_those_of_every_way_that_its_dice_can_fall(wound
     scene, action = Scene(a=man("b3", "machine_gun"), d=man("e3", wounded=wounded)), NAMES.index("fire_east")
     alike = {
         "to hit": {1: 3 / 6, 6: 3 / 6},
-        "not to jam": {0: 0.1, 1: 0.9},
+        "not to jam, on a die of 0 to 9": {0: 0.1, 1: 0.9},
         "for damage": {0: 0.1, 1: 0.5, 2: 0.4},
     }
 
