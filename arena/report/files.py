@@ -11,7 +11,6 @@ import numpy as np
 
 from ...base.errors import printable
 from ...base.outputs import PathLike, check_new, save
-from ...base.versions import software_versions
 from ...envs import InputError
 from ...envs.core.runtime.parts import Parts
 from ..comparisons import Comparison, file_stem
@@ -19,6 +18,7 @@ from ..records.datasets import load_arrays
 from ..records.format import GameRecord
 from ..runner.entrants import AgentLike, name_of
 from ..runner.fixtures import listed
+from ..runner.provenance import versions_behind
 from . import pages
 from .replays import heading, replay_data, replay_gif, replay_text
 from .summaries import AnyResult, summarise
@@ -45,7 +45,7 @@ def write_report(
     The replays in HTML show the analysis of shipped agents, and of those of your own given in `agents`.
     """
     target, summary = check_output(path, WITH_LATEX, overwrite), summarise(result)
-    software = ", ".join(f"{name} {version}" for name, version in software_versions().items())
+    software = ", ".join(map(" ".join, versions_behind(getattr(result, "agents", ())).items()))
     match target.suffix.lower():
         case ".json":
             save(target, json.dumps(result.to_dict(), indent=2) + "\n")

@@ -16,7 +16,6 @@ import importlib.util
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from importlib import metadata
 from pathlib import Path
 from types import CodeType, FunctionType, GetSetDescriptorType, MappingProxyType, MethodType, ModuleType
 from typing import Any
@@ -28,6 +27,7 @@ from ...agents.search.budget import Budget
 from ...base.failures import is_users
 from ...base.imports import import_attribute
 from ...base.memo import cache
+from ...base.versions import library_version
 from ...envs import Game
 from ...envs.core.compiler.fingerprint import globals_used, names_used
 from ...envs.core.declare.layout import layout
@@ -225,17 +225,6 @@ def _package(module: str) -> str:
 
 
 @cache
-def library_version(package: str) -> str:
-    """Of the distributions that hold a top-level package. Empty if there is none."""
-    try:
-        return metadata.version(package)
-    except metadata.PackageNotFoundError:
-        return " ".join(map(metadata.version, _distributions().get(package, ())))
-
-
-_distributions = cache(metadata.packages_distributions)
-
-
 def _source(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
 

@@ -4,22 +4,40 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ...agents.spec import AgentSpec
 from ...base.system import shell_line
-from ...base.versions import software_versions
+from ...base.versions import library_version, software_versions
 from ...envs import Game, InputError
 
 RESULT_FORMAT = 1
+_LIBRARIES = {
+    "open_spiel": re.compile(r"^ismcts\b"),
+    "openai": re.compile("^llm:"),
+    "stable-baselines3": re.compile(r"\.zip$"),
+}
 
 
 def document(kind: str, figures: Mapping[str, Any]) -> dict[str, Any]:
     """A result's JSON form."""
-    return {"format": RESULT_FORMAT, "kind": kind, **figures, "versions": software_versions()}
+    return {
+        "format": RESULT_FORMAT,
+        "kind": kind,
+        **figures,
+        "versions": versions_behind(figures.get("agents", ())),
+    }
+
+
+def versions_behind(agents: Iterable[str]) -> dict[str, str]:
+    """Our own software, and the libraries that play for these agents."""
+    names = list(agents)
+    used = (each for each, pattern in _LIBRARIES.items() if any(pattern.search(name) for name in names))
+    return software_versions() | {each: version for each in used if (version := library_version(each))}
 
 
 def weights_digest(name: str, game: Game) -> str | None:

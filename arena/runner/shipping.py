@@ -20,10 +20,10 @@ import cloudpickle
 
 from ...agents.spec import AgentSpec
 from ...base.failures import is_users, users_code
-from ...base.versions import software_versions
+from ...base.versions import library_version, software_versions
 from ...envs import InputError
 from .entrants import Entrant
-from .fingerprints import find_package, game_fingerprint, library_version, our_source
+from .fingerprints import find_package, game_fingerprint, our_source
 from .fixtures import Fixture, entrants_of
 
 SUFFIXES = (".py", ".toml", ".md")

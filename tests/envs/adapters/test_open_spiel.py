@@ -156,6 +156,7 @@ def test_ismcts_plays_from_the_view_and_repeats_from_its_seed(name):
 def test_ismcts_beats_random_in_the_arena(tmp_path):
     result = arena.match("kuhn_poker", ["ismcts:30", "random"], 200)
     assert result.return_interval[0] > 0 and result.forfeits == []
+    assert result.to_dict()["versions"]["open_spiel"][0].isdigit()
 
 
 def test_ismcts_stops_when_its_time_is_up(monkeypatch):

@@ -1,0 +1,44 @@
+"""What search adds to the shipped network as its budget grows, and how that network meets the first search.
+
+In a co-operative game, a figure is the success of a team of the agent.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from wargym import arena, envs
+from wargym.arena.report.summary import with_interval
+from wargym.arena.report.tables import Grid
+from wargym.arena.stats.ratings import Estimate
+from wargym.base.console import run_command
+
+SEED, NETWORK = 1702, "pretrained"
+PAIRS = [*((f"{NETWORK}+search:{each}", NETWORK) for each in (100, 400, 1600)), (NETWORK, "search@1:1000")]
+TEAM_SCENARIOS = {"commandos": "citadel"}
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(help=__doc__)
+def main(
+    names: Annotated[list[str] | None, typer.Option("--game", help="Repeatable. By default, all.")] = None,
+    games: Annotated[int, typer.Option(min=2, help="For each figure.")] = 600,
+    jobs: int = 1,
+) -> None:
+    rows = []
+    for name in names or envs.names():
+        game = envs.load(name, TEAM_SCENARIOS.get(name))
+        results = (
+            arena.match(game, pair[: 2 - game.spec.cooperative], games, SEED, jobs=jobs, resume=True)
+            for pair in PAIRS
+        )
+        figures = (with_interval(Estimate(each.score, each.interval), 2) for each in results)
+        rows.append([f"{name}, {game.scenario}", *figures])
+    print(Grid("", ["", *(" v ".join(pair) for pair in PAIRS)], rows).markdown())
+
+
+if __name__ == "__main__":
+    run_command(app)
