@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .handicap import Handicap
 
 COUNT = 8
-NAMED = {"easy": 1, "medium": 4, "hard": 7}
+NAMED = {"easy": 1, "medium": 4, "hard": 8}
 NEWEST = 1
 
 Level = Handicap | int
@@ -19,18 +19,25 @@ class Ladder:
     """A game's levels, and the versions of the shipped network, the script and the search that they use."""
 
     levels: tuple[Level, ...]
-    network: int | None = 1
+    network: int | None
     script: int = 1
     search: int = 2
 
 
-def _weakened(*temperatures: float) -> tuple[Handicap, ...]:
-    return tuple(Handicap(temperature=each, cutoff=1e-3, habit=1.0) for each in temperatures)
+def _ladder(network: int, *weakened: tuple[float, float]) -> Ladder:
+    """Six temperatures, each with its cutoff; then the network; and then the network with search."""
+    handicaps = (
+        Handicap(temperature=temperature, cutoff=cutoff, habit=0.5) for temperature, cutoff in weakened
+    )
+    return Ladder((*handicaps, Handicap(), 400), network)
 
 
 _LADDERS = {
-    name: Ladder((*_weakened(16, 8, 4, 2.5, 1.6), Handicap(), 100, 800))
-    for name in ("trench", "fortitude", "commandos", "ardennes")
+    "trench": _ladder(2, (40, 1e-22), (40, 1e-15), (40, 1e-11), (18, 1e-10), (9, 1e-9), (4.5, 1e-9)),
+    **{
+        name: _ladder(1, *((each, 1e-3) for each in (32, 16, 8, 4, 2.5, 1.6)))
+        for name in ("fortitude", "commandos", "ardennes")
+    },
 }
 _WITHOUT_NETWORK = Ladder(
     (*(Handicap(random=share) for share in (0.3, 0.2, 0.1, 0.0)), 25, 100, 400, 1600), network=None

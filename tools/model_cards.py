@@ -14,20 +14,22 @@ from matplotlib.ticker import EngFormatter
 from wargym import arena, envs
 from wargym.agents import pretrained
 from wargym.agents.networks.weights import Weights, load_weights
-from wargym.agents.spec import AgentSpec
-from wargym.arena.pins import PRETRAINED, SCRIPTED
+from wargym.arena.pins import SCRIPTED
+from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.provenance import weights_digest
+from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 from wargym.base.errors import pick
 from wargym.base.seeds import HELD_OUT_MAPS
 from wargym.training import load_config
 from wargym.training.config import Config, shipped_configs
 
-GAMES = 1000
-FEWER_GAMES = {"breakthrough": 200, "campaign": 200}
+GAMES, SEED = 4000, 1701
+FEWER_GAMES = {"breakthrough": 1000, "campaign": 1000}
 """Where a game has thousands of decisions."""
-BUDGET = {"minutes", "decisions", "init", "evaluation"}
+FIRST = "pretrained@1"
+BUDGET = {"minutes", "decisions", "core_minutes", "init", "evaluation", "game", "game_version"}
 
 app = typer.Typer(add_completion=False)
 
@@ -49,8 +51,11 @@ def command(stage: dict[str, Any], out: str, rules: str) -> str:
     names = [name for name in shipped_configs() if load_config(name).model_dump(exclude=BUDGET) == settings]
     if not names:
         return f"# {out} had the config that the weights hold, in their header"
+    shipped = load_config(names[0])
     changed = [
-        key for key in ("decisions", "init") if getattr(config, key) != getattr(load_config(names[0]), key)
+        key
+        for key in ("decisions", "core_minutes", "init")
+        if getattr(config, key) not in (None, getattr(shipped, key))
     ]
     flags = [f"--set {key}={getattr(config, key)}" for key in changed]
     return " ".join(["wargym train", names[0], "--out", out, f"--set game={rules}", *flags])
@@ -69,7 +74,7 @@ def training(weights: Weights) -> list[str]:
         kept = f" (the best weights of {config.decisions:,})" if early else ""
         spent = f"{stage['decisions']:,}{kept}", f"{stage['core_seconds'] / 3600:.2f}"
         rows.append([str(number), scenarios, ", ".join(met), *spent])
-    outs = [*(stage["config"]["init"] for stage in runs[1:]), f"runs/{runs[0]['config']['game']}-pretrained"]
+    outs = [*(stage["config"]["init"] for stage in runs[1:]), f"runs/{weights.header.game}-pretrained"]
     commands = (command(stage, out, rules_of(weights)) for stage, out in zip(runs, outs, strict=True))
     return [
         Grid("", ["Run", "Scenarios", "Played with", "Decisions", "Core-hours"], rows).markdown(),
@@ -77,40 +82,40 @@ def training(weights: Weights) -> list[str]:
     ]
 
 
-def scores(name: str) -> Grid:
-    """The bot against the script by scenario and seat or, in a co-operative game, beside it."""
+def scores(rules: str, agent: str) -> Grid:
+    """By scenario, against the first network and the script or, in a co-operative game, beside them."""
     rows, header = [], []
-    for scenario in envs.scenarios(name):
-        game = envs.load(name, scenario, **({"first_map": HELD_OUT_MAPS} if scenario == "generated" else {}))
-        games = FEWER_GAMES.get(scenario, GAMES)
+    for scenario in envs.scenarios(rules):
+        unseen = {"first_map": HELD_OUT_MAPS} if scenario.startswith("generated") else {}
+        game, games = envs.load(rules, scenario, **unseen), min(GAMES, FEWER_GAMES.get(scenario, GAMES))
         if game.spec.cooperative:
-            header = ["Success", f"Success of {SCRIPTED}"]
-            played = [arena.match(game, [agent], games) for agent in (PRETRAINED, SCRIPTED)]
-            by_seat = []
+            header = ["Success", f"With {SCRIPTED}", f"{FIRST} alone"]
+            lineups = [[agent], [agent, SCRIPTED], [FIRST]]
         else:
-            header = [f"Score against {SCRIPTED}", *(f"As {seat}" for seat in game.seats)]
-            played = [arena.match(game, [PRETRAINED, SCRIPTED], games)]
-            by_seat = [f"{played[0].by_seat[seat]:.2f}" for seat in game.seats]
-        figures = [f"{each.score:.3f} ({each.interval[0]:.2f} to {each.interval[1]:.2f})" for each in played]
-        rows.append([scenario, f"{games:,}", *figures, *by_seat])
-        print(name, *rows[-1], file=sys.stderr)
+            header = [f"v {FIRST}", f"v {SCRIPTED}", f"{FIRST} v {SCRIPTED}"]
+            lineups = [[agent, FIRST], [agent, SCRIPTED], [FIRST, SCRIPTED]]
+        played = (arena.match(game, each, games, SEED) for each in lineups)
+        rows.append(
+            [scenario, f"{games:,}", *(with_interval(Estimate(each.score, each.interval)) for each in played)]
+        )
+        print(rules, *rows[-1], file=sys.stderr)
     return Grid("", ["Scenario", "Games", *header], rows)
 
 
 def weights_path(name: str) -> Path:
-    """The file of a game's network."""
-    return AgentSpec.parse(PRETRAINED).weights_path(envs.load(name))
+    """The file of a game's newest network."""
+    return pretrained.path(name, pretrained.newest(name))
 
 
 def card(name: str, weights: Weights) -> str:
     """One game's section."""
     count, size = sum(each.size for each in weights.tensors.values()), weights_path(name).stat().st_size
-    digest = weights_digest(PRETRAINED, envs.load(name)) or ""
+    agent = f"pretrained@{pretrained.newest(name)}"
     facts = (
-        f"`{PRETRAINED}` has {count:,} parameters in {size / 1000:,.0f} kB. "
-        f"The file's SHA-256 begins `{digest[:16]}`."
+        f"`{agent}` has {count:,} parameters in {size / 1000:,.0f} kB. "
+        f"The file's SHA-256 begins `{(weights_digest(agent, envs.load(name)) or '')[:16]}`."
     )
-    return "\n\n".join([facts, *training(weights), scores(rules_of(weights)).markdown()])
+    return "\n\n".join([facts, *training(weights), scores(rules_of(weights), agent).markdown()])
 
 
 def learning_curves(networks: dict[str, Weights]) -> Figure:
@@ -120,16 +125,15 @@ def learning_curves(networks: dict[str, Weights]) -> Figure:
         figure.subplots(1, len(networks), sharey=True), networks.items(), strict=True
     ):
         before = 0
-        for number, stage in enumerate(stages(weights.header.training), 1):
+        for stage in stages(weights.header.training):
             decisions, _, score = zip(*stage["curve"], strict=True)
-            axes.plot([before + each for each in decisions], score, ".-", label=f"run {number}")
+            axes.plot([before + each for each in decisions], score, ".-")
             before += stage["decisions"]
         unit = "success" if envs.load(name).spec.cooperative else "v scripted"
         axes.set(title=f"{name}: {unit}", xlabel="decisions", xlim=(0, None), ylim=(0.3, 1))
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.grid(color="#e8e8e8")
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, loc="lower right")
     return figure
 
 

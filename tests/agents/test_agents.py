@@ -123,7 +123,7 @@ def test_an_agent_with_memory_has_a_copy_for_each_seat_and_game(own_module):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_pretrained_is_small_and_plays_every_scenario(name):
-    assert (ROOT / "agents" / "pretrained" / f"{name}@1.safetensors").stat().st_size < 2_000_000
+    assert max(each.stat().st_size for each in (ROOT / "agents" / "pretrained").glob(f"{name}@*")) < 4_000_000
     for game in map(game_of, cases_of(name)):
         agent, batch = agents.load("pretrained", game), game.batch(2)
         for step in range(50):

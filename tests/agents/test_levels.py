@@ -50,7 +50,7 @@ def test_every_game_has_eight_different_levels(name):
 
 def test_the_old_names_are_three_of_the_levels():
     names = [exact_name(name, game_of(RAID)) for name in ("Easy", "medium", "hard", " LEVEL:8", "level@1:2")]
-    assert names == ["level@1:1", "level@1:4", "level@1:7", "level@1:8", "level@1:2"]
+    assert names == ["level@1:1", "level@1:4", "level@1:8", "level@1:8", "level@1:2"]
 
 
 @pytest.mark.parametrize("name", ["level:0", "level:9", "level:-1", "level:2.5"])
