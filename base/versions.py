@@ -15,6 +15,7 @@ def software_versions() -> dict[str, str]:
     return {**packages, "python": platform.python_version()}
 
 
+@cache
 def library_version(package: str) -> str:
     """Of the distributions that hold a top-level package. Empty if there is none."""
     try:

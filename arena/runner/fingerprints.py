@@ -224,7 +224,6 @@ def _package(module: str) -> str:
     return "" if top == "wargym" or top in sys.stdlib_module_names else library_version(top)
 
 
-@cache
 def _source(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
 
