@@ -24,20 +24,18 @@ class Ladder:
     search: int = 2
 
 
-def _ladder(network: int, *weakened: tuple[float, float]) -> Ladder:
-    """Six temperatures, each with its cutoff; then the network; and then the network with search."""
-    handicaps = (
-        Handicap(temperature=temperature, cutoff=cutoff, habit=0.5) for temperature, cutoff in weakened
-    )
-    return Ladder((*handicaps, Handicap(), 400), network)
+def _ladder(network: int, *tolerances: float) -> Ladder:
+    """Six handicaps, then the network, and then the network with search.
+
+    A tolerance is the powers of ten by which an action may be less likely than the best, and still be played.
+    """
+    weak = (Handicap(temperature=max(1, each**2 / 6), cutoff=10**-each, habit=0.5) for each in tolerances)
+    return Ladder((*weak, Handicap(), 400), network)
 
 
 _LADDERS = {
-    "trench": _ladder(2, (40, 1e-22), (40, 1e-15), (40, 1e-11), (18, 1e-10), (9, 1e-9), (4.5, 1e-9)),
-    **{
-        name: _ladder(1, *((each, 1e-3) for each in (32, 16, 8, 4, 2.5, 1.6)))
-        for name in ("fortitude", "commandos", "ardennes")
-    },
+    "trench": _ladder(2, 36.5, 32, 27, 22.5, 17, 11),
+    **{name: _ladder(1, 9, 7, 6, 5, 4, 3) for name in ("fortitude", "commandos", "ardennes")},
 }
 _WITHOUT_NETWORK = Ladder(
     (*(Handicap(random=share) for share in (0.3, 0.2, 0.1, 0.0)), 25, 100, 400, 1600), network=None
