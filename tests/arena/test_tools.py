@@ -6,14 +6,14 @@ from guests import KUHN
 from manual import tool
 from nets import random_network
 
-from wargym import arena, evaluate
+from wargym import arena
 from wargym.agents import NAMES, pretrained
 from wargym.agents.spec import AgentSpec
 from wargym.arena import pins as pinning
 from wargym.envs import InputError
 
-PIN_SUITE, LEADERBOARD = tool("pin_suite").main, tool("leaderboard").main
-PAGE = "".join(f"Prose\n<!-- {name} -->\n<!-- /{name} -->\n" for name in ("leaderboard", "exploitability"))
+PIN_SUITE = tool("pin_suite").main
+PAGE = "Prose\n<!-- leaderboard -->\n<!-- /leaderboard -->\n"
 
 
 @pytest.fixture
@@ -36,24 +36,24 @@ def test_pinning_adds_the_weights_and_keeps_the_sizes(own_pins):
         pinning.check_pins("kuhn_poker", after.model_copy(update={"pretrained_play": "0"}))
 
 
-def test_one_command_writes_the_leaderboard_and_a_second_run_trains_nothing(own_pins, tmp_path, monkeypatch):
-    arguments = {"quick": True, "pins": own_pins, "page": tmp_path / "page.md", "saved": tmp_path, "jobs": 1}
+def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
+    board = tool("leaderboard")
+    monkeypatch.setattr(board, "RANKED", [*NAMES, "ismcts:4"])
+    monkeypatch.setattr(board, "LEVELS", ["level:1", "pretrained"])
+    arguments = {"pins": own_pins, "page": tmp_path / "page.md", "saved": tmp_path, "jobs": 1}
     (tmp_path / "page.md").write_text(PAGE)
     with pytest.raises(InputError, match=r"run tools/pin_suite\.py"):
-        LEADERBOARD(**arguments)
+        board.main(**arguments)
     PIN_SUITE(["kuhn_poker"], own_pins)
-    LEADERBOARD(**arguments)
+    board.main(**arguments)
     page = (tmp_path / "page.md").read_text()
-    score = arena.suite("scripted", pins=own_pins, quick=True).aggregate.value
-    assert f"| scripted@1 | quick | {score:.2f} (" in page
-    names = re.findall(r"^\| (\S+) \| quick \|", page, re.MULTILINE)
-    assert sorted(AgentSpec.parse(name).family for name in names) == sorted(NAMES)
+    assert f"| scripted@1 | {arena.suite('scripted', pins=own_pins).aggregate.value:.3f} (" in page
+    quick = arena.suite("level:1", pins=own_pins, quick=True).aggregate.value
+    assert re.search(rf"^\| level:1 \| [^|]+ \| {quick:.3f} \(", page, re.MULTILINE)
+    ranked = re.findall(r"^\| (\S+) \| (\d\.\d+) \(", page.partition("| level |")[0], re.MULTILINE)
+    assert {AgentSpec.parse(name).family for name, _ in ranked} > set(NAMES)
+    assert [score for _, score in ranked] == sorted((score for _, score in ranked), reverse=True)
     assert re.sub(r"-->\n\n.*?\n<!-- /", "-->\n<!-- /", page, flags=re.DOTALL) == PAGE
-    assert re.search(r"\| kuhn_poker \(classic\) \| \d\.\d\d \(", page)
-    assert "wargym evaluate exploit kuhn_poker-v1 pretrained@1 --decisions " in page
-    monkeypatch.delattr(evaluate, "exploit")
-    LEADERBOARD(**arguments)
-    assert (tmp_path / "page.md").read_text() == page
 
 
 def test_a_model_card_is_written_in_its_place_and_its_runs_are_those_in_the_manual(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""The two commands behind the manual's figures, at their smallest."""
+"""Commands behind the manual's figures, at their smallest."""
 
 import re
 
@@ -33,3 +33,14 @@ def test_each_level_is_measured_against_the_one_below(tmp_path):
     }
     assert set(rows) == {"random", "scripted@1", *(f"level:{number}" for number in range(1, 9))}
     assert rows["scripted@1"][0] == "+0" and re.fullmatch(r"[\d.]+ \([\d.]+ to [\d.]+\)", rows["level:8"][2])
+
+
+def test_a_finished_best_response_is_not_trained_again(tmp_path):
+    sizes = ["--agent=scripted", "--decisions=1", "--games=4", f"--runs={tmp_path / 'runs'}"]
+    command = [ROOT / "benchmarks" / "exploitability.py", "--game", KUHN, *sizes]
+    first = run_python(*command, env=environment(tmp_path))
+    assert re.search(rf"\| {KUHN}, classic \| scripted@1 \| \d\.\d+ \(", first.stdout), first.stderr
+    (weights,) = tmp_path.glob("runs/*/last.safetensors")
+    weights.unlink()
+    assert run_python(*command, env=environment(tmp_path)).stdout == first.stdout
+    assert not weights.exists()
