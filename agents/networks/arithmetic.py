@@ -5,8 +5,6 @@ Matrices lie row after row, and each row is padded to whole LANES.
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
 from ...base.arrays import Floats, Ints
@@ -16,7 +14,6 @@ from ...envs.core.declare.primitives import LANES, multiply_add, multiply_tile, 
 TILE, DOUBLE = 3, 2 * LANES
 """Three rows of LANES sums fill the registers of a processor with AVX2."""
 COLUMN_BITS = 8
-NORM_EPSILON = 1e-5
 NOWHERE = -(1 << 20)
 """A cell is `row << COLUMN_BITS | column`. This one is out of every other's reach."""
 
@@ -81,39 +78,6 @@ def rectify(values: Floats) -> None:
 def keep_where_positive(gradients: Floats, values: Floats) -> None:
     for unit in range(len(gradients)):
         gradients[unit] = gradients[unit] if values[unit] > 0 else np.float32(0)
-
-
-@arithmetic
-def _moments(given: Floats, width: int) -> tuple[np.float32, np.float32]:
-    """The mean, and the inverse of the standard deviation."""
-    mean, squares = np.float32(0), np.float32(0)
-    for unit in range(width):
-        mean += given[unit]
-    mean /= np.float32(width)
-    for unit in range(width):
-        squares += (given[unit] - mean) * (given[unit] - mean)
-    return mean, np.float32(1 / math.sqrt(squares / width + NORM_EPSILON))
-
-
-@arithmetic
-def normalise(out: Floats, given: Floats, width: int) -> None:
-    """Layer normalisation of one row, with no weights of its own."""
-    mean, scale = _moments(given, width)
-    for unit in range(width):
-        out[unit] += (given[unit] - mean) * scale
-
-
-@arithmetic
-def normalise_back(gradients: Floats, given: Floats, width: int, to_given: Floats) -> None:
-    """The gradient of `normalise`."""
-    mean, scale = _moments(given, width)
-    total, along = np.float32(0), np.float32(0)
-    for unit in range(width):
-        total += gradients[unit]
-        along += gradients[unit] * (given[unit] - mean)
-    total, along = total / np.float32(width), along * scale * scale / np.float32(width)
-    for unit in range(width):
-        to_given[unit] += scale * (gradients[unit] - total - along * (given[unit] - mean))
 
 
 @arithmetic

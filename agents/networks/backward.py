@@ -17,7 +17,6 @@ from .arithmetic import (
     gather,
     keep_where_positive,
     multiply,
-    normalise_back,
     pass_messages_back,
     scatter,
 )
@@ -60,9 +59,6 @@ def _run_back(
             )
         elif step.op == Op.RELU:
             keep_where_positive(given, space.work[space.starts[step.target] :])
-        elif step.op == Op.NORM:
-            for at in range(0, len(given), width):
-                normalise_back(given[at:], values[at:], target.width, to_values[at:])
         else:
             cells, firsts, near = (
                 space.indices[Index.ENTITY_CELL],

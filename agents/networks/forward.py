@@ -25,7 +25,6 @@ from .arithmetic import (
     dot,
     gather,
     multiply,
-    normalise,
     pass_messages,
     rectify,
     scatter,
@@ -189,9 +188,6 @@ def run_steps(net: Net, parameters: Floats, views: int, space: Workspace) -> Non
             scatter(out, given, indices[: space.firsts[source.level, views]], width, parameters[POOLING:])
         elif step.op == Op.RELU:
             rectify(out)
-        elif step.op == Op.NORM:
-            for at in range(0, len(out), width):
-                normalise(out[at:], given[at:], target.width)
         else:
             cells, firsts, near = (
                 space.indices[Index.ENTITY_CELL],

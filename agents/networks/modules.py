@@ -14,7 +14,6 @@ from ...base.imports import import_users
 from ...envs import InputError
 from ...envs.core.declare.entities import BOARD_SPAN, COLUMN, PLACED, ROW
 from ...envs.core.declare.records import NONE
-from .arithmetic import NORM_EPSILON
 from .backward import Compiled
 from .inputs import Inputs, linked, total_of_entities
 from .neighbours import Places, receive
@@ -28,7 +27,7 @@ class RowsNetwork(nn.Module):
 
     def __init__(self, header: Header, size: RowsOptions, further_inputs: int = 0) -> None:
         super().__init__()
-        self._header, self._norm = header, size.norm
+        self._header = header
         self._program: Program | None = None
         widths = [header.width("summary") + further_inputs] + [size.width] * size.depth
         self.trunk = nn.ModuleList(nn.Linear(inputs, size.width) for inputs in widths[:-1])
@@ -76,10 +75,7 @@ class RowsNetwork(nn.Module):
     def heads(self, inputs: Inputs, state: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
         """The rest of `forward`, from the first layer on the summary and the first on the rows."""
         for at, layer in enumerate(self.trunk):
-            state = layer(state) if at else state
-            state = (
-                nn.functional.layer_norm(state, state.shape[1:], eps=NORM_EPSILON) if self._norm else state
-            ).relu()
+            state = (layer(state) if at else state).relu()
         rows += self.context(state).index_select(0, inputs.owners)
         rows += self.action.weight.index_select(0, inputs.actions)
         return self.score(self.hidden(rows.relu_()).relu_()).squeeze(-1), self.value(state).squeeze(-1)

@@ -51,7 +51,6 @@ class Op(IntEnum):
     POOL = 3
     MESSAGES = 4
     RELU = 5
-    NORM = 6
 
 
 class Index(IntEnum):
@@ -147,8 +146,6 @@ class Program:
         for at in range(size.depth):
             if at:
                 state = self._linear(f"trunk.{at}", state, self._tensor(Level.VIEW, size.width))
-            if size.norm:
-                state = self._step(Op.NORM, self._tensor(Level.VIEW, size.width), state)
             self._step(Op.RELU, state)
         context = self._linear("context", state, self._tensor(Level.VIEW, size.row_width))
         rows = self._tensor(Level.ACTION, size.row_width)

@@ -20,9 +20,6 @@ class RowsOptions(Model):
     depth: int = Field(2, ge=1, le=MAX_DEPTH, description="Layers in the trunk")
     row_width: int = Field(64, ge=1, le=MAX_WIDTH, description="Units in the first layer on each row")
     row_hidden: int = Field(64, ge=1, le=MAX_WIDTH, description="Units in the second layer on each row")
-    norm: bool = Field(
-        False, description="Layer normalisation in the trunk, whose units otherwise die in long runs"
-    )
 
 
 class BoardOptions(RowsOptions):

@@ -121,7 +121,7 @@ WITH_ENTITIES = [name for name in GAMES if envs.load(name).spec.entities]
     ("network", "options"),
     [
         ("rows", {}),
-        ("rows", {"norm": True, "depth": 3}),
+        ("rows", {"depth": 3}),
         ("entities", {}),
         ("entities", {"channels": 96, "blocks": 2, "reach": 2}),
     ],
