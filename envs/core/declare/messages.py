@@ -102,6 +102,28 @@ class Messages:
             table[kind, : 1 + len(slots)] = message, *slots
         return table
 
+    def for_variants(
+        self,
+        events: Events,
+        templates: Mapping[str, str | int],
+        variants: Mapping[str, Mapping[str, str | int]],
+    ) -> Any:
+        """One such table for each variant, where some events are told in several ways.
+
+        The first also holds `templates`, the events that are told in one.
+        """
+        tables = []
+        for variant in range(max(map(len, variants.values()))):
+            found = {
+                kind: list(told.items())[variant] for kind, told in variants.items() if variant < len(told)
+            }
+            messages = {
+                kind: told if isinstance(told, int) else self.add(f"event.{kind}.{key}", told)
+                for kind, (key, told) in found.items()
+            }
+            tables.append(self.for_events(events, {**(templates if variant == 0 else {}), **messages}))
+        return np.array(tables)
+
 
 def fill(template: str, arguments: Mapping[str, Any]) -> str:
     """A template's text. What the arguments hold is never read as a placeholder."""

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import IntEnum
 
-import numpy as np
-
 from ....core import NONE, Facts, Report, argument, name, retell, rule, say
 from ...rules.components import Enemy, Event, Role, Task, Weapon, spoken
 from ...rules.events import EVENTS
@@ -157,18 +155,7 @@ VARIANTS: dict[str, Mapping[str, str | int]] = {
 MISSION_BEGINS = MESSAGES.add("event.stage.mission", "the mission begins: {turns} turns")
 STAGE_BEGINS = MESSAGES.add("event.stage.named", "stage {stage} ({terrains}) begins: {turns} turns")
 
-
-def _templates(variant: int) -> dict[str, str | int]:
-    found = {kind: list(told.items())[variant] for kind, told in VARIANTS.items() if variant < len(told)}
-    return (TEMPLATES if variant == 0 else {}) | {
-        kind: told if isinstance(told, int) else MESSAGES.add(f"event.{kind}.{key}", told)
-        for kind, (key, told) in found.items()
-    }
-
-
-TOLD = np.array(
-    [MESSAGES.for_events(EVENTS, _templates(variant)) for variant in range(max(map(len, VARIANTS.values())))]
-)
+TOLD = MESSAGES.for_variants(EVENTS, TEMPLATES, VARIANTS)
 EventKind = EVENTS.enum()
 SEATS, CELLS, PATIENTS, HEADINGS, WEAPONS, STAGES, TURNS = map(
     EVENTS.slots, ("seat", "cell", "patient", "heading", "weapon", "stage", "turns")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ....core import NONE, Facts, Report, argument, name, retell, rule
 from ...rules.events import EVENTS, Cause, Injury
 from ...rules.state import Ending, Incident, Scenario
@@ -135,18 +133,7 @@ VARIANTS: dict[str, dict[str, str | int]] = {
 }
 """The others, each in the order of `variant_of`."""
 
-
-def _templates(variant: int) -> dict[str, str | int]:
-    found = {kind: list(told.items())[variant] for kind, told in VARIANTS.items() if variant < len(told)}
-    return (TEMPLATES if variant == 0 else {}) | {
-        kind: told if isinstance(told, int) else MESSAGES.add(f"event.{kind}.{key}", told)
-        for kind, (key, told) in found.items()
-    }
-
-
-TOLD = np.array(
-    [MESSAGES.for_events(EVENTS, _templates(variant)) for variant in range(max(map(len, VARIANTS.values())))]
-)
+TOLD = MESSAGES.for_variants(EVENTS, TEMPLATES, VARIANTS)
 EventKind = EVENTS.enum()
 MEN, ORIGINS, CELLS, AIMS, COUNTS, SHOWN, EXPLODED = map(
     EVENTS.slots, ("man", "origin", "cell", "aim", "count", "shown", "exploded")
