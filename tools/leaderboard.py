@@ -43,7 +43,8 @@ def check_weights(pins: Pins) -> None:
 def by_game(result: arena.SuiteResult) -> list[str]:
     """A cell for each game of the suite."""
     return [
-        with_interval(result.by_game[game], 2) if game in result.by_game else "-" for game in result.pins.games
+        with_interval(result.by_game[game], 2) if game in result.by_game else "-"
+        for game in result.pins.games
     ]
 
 
