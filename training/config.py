@@ -57,6 +57,7 @@ class Ppo(Model):
     learning_rate: Schedule = Field((6e-3, 0), description="A schedule")
     entropy: Schedule = Field((0.01, 0.001), description="A schedule: the weight of the entropy bonus")
     discount: float = Field(1.0, gt=0, le=1, description="For each of a team's own decisions")
+    decision_cost: Amount = Field(0.0, description="Taken from the result for each of a team's decisions")
     gae_lambda: float = Field(0.9, ge=0, le=1, description="Lower trusts the value sooner")
     value_lambda: float = Field(0.98, ge=0, le=1, description="The same, for the value's own targets")
     clip: float = Field(0.2, gt=0, le=10, description="PPO's clip range")

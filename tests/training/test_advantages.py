@@ -11,7 +11,7 @@ def step(seat, value=0.0, returns=None, potential=0.0, luck=0.0):
     return seat, value, returns, potential, luck
 
 
-def estimated(*games, discount=1, decay=1, shaping=0, cooperative=False):
+def estimated(*games, discount=1, decay=1, shaping=0, cooperative=False, cost=0):
     facts, values = (
         torch.zeros(len(games[0]) + 1, len(games), Fact.RETURNS + 2),
         torch.zeros(len(games[0]), len(games)),
@@ -31,7 +31,7 @@ def estimated(*games, discount=1, decay=1, shaping=0, cooperative=False):
                     1,
                     torch.tensor(returns),
                 )
-    return estimate(facts, values, cooperative, discount, (decay, decay), shaping)
+    return estimate(facts, values, cooperative, discount, (decay, decay), shaping, cost)
 
 
 def test_each_seat_is_credited_with_its_own_result_however_the_turns_fall():
@@ -48,6 +48,11 @@ def test_a_team_shares_one_chain():
 def test_discount_counts_a_seats_own_decisions_and_an_unfinished_game_uses_the_value():
     found = estimated([step(0, 0.1), step(1, 0.9), step(1, 0.9), step(0, 0.8)], discount=0.5)
     assert found.value_targets[0] == pytest.approx(0.4) and found.known.tolist() == [True, True, False, False]
+
+
+def test_each_decision_costs_its_own_team_once():
+    found = estimated([step(0), step(1), step(0), step(0, returns=[1, -1])], cost=0.1)
+    assert found.value_targets.tolist() == pytest.approx([0.7, -1.1, 0.8, 0.9])
 
 
 def test_shaping_adds_up_to_minus_the_first_potential():

@@ -30,6 +30,7 @@ def estimate(
     discount: float,
     lambdas: tuple[float, float],
     shaping: float,
+    cost: float = 0.0,
 ) -> Estimates:
     """GAE along each team's own decisions: a seat may act many times running, or win on another's move.
 
@@ -56,7 +57,7 @@ def estimate(
         going, acting = ~ended[step], acts[step]
         next_value, known = torch.where(going, next_value, returns[step]), known | ended[step]
         luck_since, later = luck_since * going + luck[step], later * going
-        here = (torch.stack([next_value - shaped[step], luck_since]) + decay * later) * known
+        here = (torch.stack([next_value - cost - shaped[step], luck_since]) + decay * later) * known
         sums[:, :, step], was_known[step] = (here * acting).sum(-1), (known & acting).any(-1)
         next_value, later = (
             torch.where(acting, discount * shaped[step], next_value),

@@ -59,7 +59,9 @@ class Updater:
             buffer.choices[:, Choice.VALUE].view(buffer.steps, -1),
         )
         lambdas = ppo.gae_lambda, ppo.value_lambda
-        estimates = estimate(facts, values, self._game.spec.cooperative, ppo.discount, lambdas, shaping)
+        estimates = estimate(
+            facts, values, self._game.spec.cooperative, ppo.discount, lambdas, shaping, ppo.decision_cost
+        )
         metrics.update(estimates.metrics)
         kinds = (
             buffer.summary(self._columns).argmax(dim=1)
