@@ -94,7 +94,10 @@ def scores(rules: str, agent: str) -> Grid:
         else:
             header = [f"v {FIRST}", f"v {SCRIPTED}", f"{FIRST} v {SCRIPTED}"]
             lineups = [[agent, FIRST], [agent, SCRIPTED], [FIRST, SCRIPTED]]
-        played = (arena.match(game, each, games, SEED) for each in lineups)
+        played = [arena.match(game, each, games, SEED) for each in lineups]
+        if not game.spec.cooperative:
+            header.append(f"As {game.seats[0]} v itself")
+            played.append(arena.match(game, [agent, agent], games // 2, SEED, seat=0))
         rows.append(
             [scenario, f"{games:,}", *(with_interval(Estimate(each.score, each.interval)) for each in played)]
         )
