@@ -66,12 +66,15 @@ def scaling(
     config: str,
     minutes: list[float],
     scenario: Annotated[list[str] | None, typer.Option(help="To score on. Repeatable.")] = None,
+    network: Annotated[str | None, typer.Option(help="In place of the config's.")] = None,
     games: Games = 4000,
     runs: Runs = Path("runs/learning"),
     plot: Annotated[Path | None, typer.Option(help="A picture to write.")] = None,
 ) -> None:
     """Train a config from scratch for each of these times."""
-    folders = [trained(config, each, 0, {}, runs / f"{Path(config).stem}-{each:g}") for each in minutes]
+    changes = {"network": network} if network else {}
+    name = "-".join([Path(config).stem, *changes.values()])
+    folders = [trained(config, each, 0, changes, runs / f"{name}-{each:g}") for each in minutes]
     boards = [envs.load(training.load_config(config).game_id, each) for each in scenario or [None]]
     scores = [[score(game, run, YARDSTICK, games) for game in boards] for run in folders]
     rows = [
