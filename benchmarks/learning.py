@@ -6,7 +6,6 @@ are kept in --runs, so several of these commands can share the work, and an inte
 
 from __future__ import annotations
 
-import itertools
 import json
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +15,8 @@ import typer
 from matplotlib.figure import Figure
 
 from wargym import arena, envs, training
+from wargym.agents import pretrained
+from wargym.agents.networks.weights import load_weights
 from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
 from wargym.arena.stats.ratings import Estimate
@@ -41,6 +42,7 @@ app = typer.Typer(add_completion=False, help=__doc__)
 
 
 def trained(config: str, minutes: float, seed: int, changes: dict[str, Any], folder: Path) -> Path:
+    """The last weights of a run, which is made unless it is there."""
     facts = folder / "run.json"
     if not (facts.exists() and json.loads(facts.read_bytes())["finished"]):
         settings = training.load_config(
@@ -48,17 +50,32 @@ def trained(config: str, minutes: float, seed: int, changes: dict[str, Any], fol
         )
         if not training.train(settings, out=folder, resume_or_start=True).finished:
             raise KeyboardInterrupt
-    return folder
+    return folder / "last.safetensors"
 
 
-def score(game: envs.Game, run: Path, other: str | Path, games: int) -> Estimate:
-    names = [run / "last.safetensors", other][: 1 if game.spec.cooperative else 2]
-    result = arena.match(game, names, games, SEED)
+def score(game: envs.Game, weights: Path, other: str | Path, games: int) -> Estimate:
+    result = arena.match(game, [weights, other][: 1 if game.spec.cooperative else 2], games, SEED)
     return Estimate(result.score, result.interval)
 
 
-def decisions(run: Path) -> float:
-    return float(json.loads((run / "run.json").read_bytes())["decisions"])
+def story(weights: Path) -> dict[str, Any]:
+    return load_weights(weights).header.training
+
+
+def draw(curves: dict[str, dict[float, Estimate]], unit: str, path: Path) -> None:
+    axes = (figure := Figure((6, 3.2), layout="constrained")).subplots()
+    for label, scores in curves.items():
+        axes.plot(list(scores), [each.value for each in scores.values()], "o-", label=label)
+        lows, highs = zip(*(each.interval for each in scores.values()), strict=True)
+        axes.fill_between(list(scores), lows, highs, alpha=0.2)
+    axes.set(xscale="log", xlabel="minutes of training on one core", ylabel=unit)
+    minutes = sorted({spent for scores in curves.values() for spent in scores})
+    axes.set_xticks(minutes, [f"{each:g}" for each in minutes])
+    axes.minorticks_off()
+    axes.grid(color="#e8e8e8")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False)
+    figure.savefig(path, dpi=110)
 
 
 @app.command()
@@ -66,53 +83,45 @@ def scaling(
     config: str,
     minutes: list[float],
     scenario: Annotated[list[str] | None, typer.Option(help="To score on. Repeatable.")] = None,
-    network: Annotated[str | None, typer.Option(help="In place of the config's.")] = None,
+    network: Annotated[list[str] | None, typer.Option(help="In place of the config's. Repeatable.")] = None,
+    shipped: Annotated[bool, typer.Option(help="Add the shipped bot, as its network's longest run.")] = False,
     games: Games = 4000,
     runs: Runs = Path("runs/learning"),
     plot: Annotated[Path | None, typer.Option(help="A picture to write.")] = None,
 ) -> None:
     """Train a config from scratch for each of these times."""
-    changes = {"network": network} if network else {}
-    name = "-".join([Path(config).stem, *changes.values()])
-    folders = [trained(config, each, 0, changes, runs / f"{name}-{each:g}") for each in minutes]
-    boards = [envs.load(training.load_config(config).game_id, each) for each in scenario or [None]]
-    scores = [[score(game, run, YARDSTICK, games) for game in boards] for run in folders]
-    rows = [
-        [f"{spent:g}", f"{decisions(run):,.0f}", *map(with_interval, own)]
-        for spent, run, own in zip(minutes, folders, scores, strict=True)
-    ]
+    settings = training.load_config(config)
+    boards = [envs.load(settings.game_id, each) for each in scenario or [None]]
+    made = {
+        name: {
+            spent: trained(
+                config, spent, 0, {"network": name}, runs / f"{Path(config).stem}-{name}-{spent:g}"
+            )
+            for spent in minutes
+        }
+        for name in network or [settings.network]
+    }
+    if shipped:
+        path = pretrained.path(boards[0].name, pretrained.newest(boards[0].name))
+        own = story(path)["config"]
+        made.setdefault(own["network"], {})[own["core_minutes"]] = path
     rivals = not boards[0].spec.cooperative
-    header = [
-        "core-minutes",
-        "decisions",
-        *(f"{game.scenario}{f', v {YARDSTICK}' * rivals}" for game in boards),
-    ]
-    if rivals and len(rows) > 1:
-        gains = (
-            score(boards[0], run, before / "last.safetensors", games)
-            for before, run in itertools.pairwise(folders)
-        )
-        rows, header = (
-            [[*row, gain] for row, gain in zip(rows, ["-", *map(with_interval, gains)], strict=True)],
-            [*header, "v the row above"],
-        )
+    gains = rivals and max(map(len, made.values())) > 1
+    rows, curves = list[list[str]](), dict[str, dict[float, Estimate]]()
+    for name, series in made.items():
+        for before, (spent, weights) in zip([None, *series.values()], series.items(), strict=False):
+            scores = [score(game, weights, YARDSTICK, games) for game in boards]
+            for game, each in zip(boards, scores, strict=True):
+                curves.setdefault(f"{name}: {game.name}, {game.scenario}", {})[spent] = each
+            millions = story(weights)["decisions"] / 1e6
+            rows.append([name, f"{spent:g}", f"{millions:,.1f}", *map(with_interval, scores)])
+            if gains:
+                rows[-1].append(with_interval(score(boards[0], weights, before, games)) if before else "-")
+    scored = [f"{game.scenario}{f', v {YARDSTICK}' * rivals}" for game in boards]
+    header = ["network", "core-minutes", "million decisions", *scored, *["v the row above"] * gains]
     print(Grid("", header, rows).markdown())
     if plot:
-        axes = (figure := Figure((6, 3.2), layout="constrained")).subplots()
-        for game, own in zip(boards, zip(*scores, strict=True), strict=True):
-            axes.plot(minutes, [each.value for each in own], "o-", label=f"{game.name}, {game.scenario}")
-            axes.fill_between(minutes, *zip(*(each.interval for each in own), strict=True), alpha=0.2)
-        axes.set(
-            xscale="log",
-            xlabel="minutes of training on one core",
-            ylabel=f"score v {YARDSTICK}" if rivals else "success",
-        )
-        axes.set_xticks(minutes, [f"{each:g}" for each in minutes])
-        axes.minorticks_off()
-        axes.grid(color="#e8e8e8")
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False)
-        figure.savefig(plot, dpi=110)
+        draw(curves, f"score v {YARDSTICK}" if rivals else "success", plot)
 
 
 @app.command()
@@ -126,7 +135,7 @@ def ingredients(
     """Train a config without each of its ingredients in turn."""
     game, rows = training.load_config(config).games()[0], []
     for number, (name, changes) in enumerate(WITHOUT.items()):
-        folders = [
+        made = [
             trained(
                 config,
                 minutes,
@@ -136,8 +145,8 @@ def ingredients(
             )
             for seed in range(11, 11 + seeds)
         ]
-        scores = [score(game, run, YARDSTICK, games).value for run in folders]
-        millions = np.mean([decisions(run) for run in folders]) / 1e6
+        scores = [score(game, each, YARDSTICK, games).value for each in made]
+        millions = np.mean([story(each)["decisions"] for each in made]) / 1e6
         rows.append(
             [name, f"{np.mean(scores):.3f}", ", ".join(f"{each:.3f}" for each in scores), f"{millions:.1f}"]
         )
