@@ -22,7 +22,7 @@ from wargym.arena.report.tables import Grid
 from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 
-YARDSTICK, SEED = "pretrained@1", 1601
+YARDSTICK, SEED = "pretrained@1", 1602
 UNMEASURED = {"evaluation.times": 1, "evaluation.games": 2, "evaluation.final_games": 0, "belief": 0}
 WITHOUT: dict[str, dict[str, Any]] = {
     "nothing": {},
