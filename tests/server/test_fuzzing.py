@@ -6,7 +6,7 @@ import functools
 import pytest
 import schemathesis
 from hosting import FIRST, KUHN, kuhn_view, ok, short, start
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
@@ -88,6 +88,13 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(live, req
         "action": 0,
         "move": 1,
     }
+    # Hypothesis draws on the constants of whichever modules are loaded, so a valid case is not left to it.
+    valid = {
+        "POST /v1/move": ["game", "view"],
+        "POST /v1/step": ["game", "position", "action"],
+        "POST /v1/matches": ["game", "seats"],
+        "GET /v1/matches/{match}": [],
+    }
     served = set()
     for operation in (result.ok() for result in schema.get_all_operations()):
         modes = (
@@ -111,7 +118,11 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(live, req
             if "wait" in (case.query or {}):
                 case.query["wait"] = 0.01
             if case.call_and_validate(live.url, headers=headers, checks=checks).status_code < 300:
-                served.add(case.operation.path)
+                served.add(case.operation.label)
 
+        if fields := valid.get(operation.label):
+            check = example(operation.Case(body=dict.fromkeys(fields)), True)(check)
+        elif operation.label in valid:
+            check = example(operation.Case(path_parameters={"match": "any"}), True)(check)
         check()
-    assert {"/v1/move", "/v1/step", "/v1/matches", "/v1/matches/{match}"} <= served
+    assert valid.keys() <= served
