@@ -102,11 +102,7 @@ def main(
         bots = [counts.pop(each, [0, 0]) for each in ("scripted", "pretrained", "level", "search")]
         data = [sum(column) for column in zip(*counts.values(), strict=True)]
         rows.append([name, *(f"{wrong:,} of {total:,}" for total, wrong in (data, *bots))])
-    print(
-        Grid(
-            "", ["differences", "data", "`scripted`", "`pretrained`", "a level", "a search"], rows
-        ).markdown()
-    )
+    print(Grid("", ["differences", "data", "scripted", "pretrained", "a level", "a search"], rows).markdown())
 
 
 if __name__ == "__main__":
