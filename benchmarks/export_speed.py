@@ -103,7 +103,7 @@ if __name__ == "__main__":
         "all, kB",
         "the weights, kB",
         "first move, ms",
-        "`search`",
-        "`pretrained+search`",
+        "search",
+        "pretrained+search",
     ]
     print(Grid("", header, rows).markdown())
