@@ -135,7 +135,7 @@ class Functions:
     def definitions(self, data: Data) -> str:
         """What `declarations` promises, and no compiled function gives."""
         lines = []
-        spelt = [", ".join(self._spelt_out(each, data, [0])) for each in self._bundle.networks]
+        spelt = [", ".join(self._spelt_out(each, data)) for each in self._bundle.networks]
         for each in self.listed:
             if each.function is None:
                 lines.append(f"{self._called_as(each)} {{ return 0; }}")
@@ -151,17 +151,18 @@ class Functions:
                 lines.append("}")
         return "\n".join(lines)
 
-    def _spelt_out(self, value: Any, data: Data, used: list[int], name: str = "") -> Iterator[str]:
-        """The arguments for a tuple of records, weights and scratch. `used` counts the scratch's bytes."""
+    def _spelt_out(self, value: Any, data: Data, name: str = "") -> Iterator[str]:
+        """The arguments for a tuple of records, weights and scratch."""
         if isinstance(value, tuple):
             for field, member in zip(value._fields, value, strict=True):  # type: ignore[attr-defined]
-                yield from self._spelt_out(member, data, used, field)
+                yield from self._spelt_out(member, data, field)
         elif isinstance(value, np.ndarray):
             if name.endswith("parameters"):
                 place = self.weights.pointer(value.tobytes())
             else:
-                place, used[0] = f"scratch + {used[0]}", used[0] + value.nbytes + -value.nbytes % 64
-                self.scratch_size = max(self.scratch_size, used[0])
+                # Networks share no scratch: each counts on finding its own as it left it.
+                place = f"scratch + {self.scratch_size}"
+                self.scratch_size += value.nbytes + -value.nbytes % 64
             yield from map(str, (0, 0, value.size, value.itemsize, place, *value.shape, *value.strides))
         else:
             yield data.pointer(bytes(value))

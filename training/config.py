@@ -156,7 +156,10 @@ class Config(Model):
     seat: str | None = Field(None, description="Train this seat alone")
     network: str = Field("rows", description="`rows`, `entities`, `board` or `module:attribute`")
     network_options: dict[str, Any] = Field({}, description="Its size, or its keyword arguments")
-    init: str | None = Field(None, description="A checkpoint, a run folder or `pretrained` to start from")
+    init: str | None = Field(
+        None,
+        description="A checkpoint or a run folder to start from, or `pretrained`: the newest such `network`",
+    )
     device: str = Field("auto", description="`auto`, `cpu`, `cuda`, `cuda:N`, `mps` or `xpu`")
     threads: Annotated[int, Field(ge=1, le=256)] | Literal["auto"] = Field(
         1, description="Threads that step games; `auto` shares the cores between ranks"

@@ -203,9 +203,15 @@ def test_a_library_has_a_users_own_scenario_and_network(tmp_path):
     )
     assert library.wargym_open(handle, game.scenario.encode()) == 0
     state, action = game.new(1), ctypes.c_int32()
-    for seed in range(20):
+    for seed in range(60):
         assert library.wargym_view_from_json(handle, view, state.view(state.seat).to_json().encode()) == 0
-        ours, theirs = (network, None) if seed % 2 else (f"{network}+search:8", b"custom+search:8")
+        # One network must not spoil the room that another works in.
+        ours, theirs = [
+            (f"{network}+search:8", b"custom+search:8"),
+            (network, None),
+            ("pretrained", b"pretrained"),
+            ("scripted", b"scripted"),
+        ][seed % 4]
         assert (
             library.wargym_act(
                 handle, theirs, view, ctypes.c_int64(seed), ctypes.c_double(0), ctypes.byref(action)

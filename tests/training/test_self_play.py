@@ -8,11 +8,13 @@ from small_runs import SMALL, same_weights
 from support import GAMES, ROOT
 
 from wargym import agents, envs, training
+from wargym.agents import pretrained
 from wargym.agents.networks.weights import load_weights
 from wargym.training.config import Opponents, shipped_configs
 from wargym.training.exploit import exploit
 from wargym.training.ppo.kernel import FIRST_SNAPSHOT
 from wargym.training.ppo.pool import Pool
+from wargym.training.ppo.self_play import first_network
 
 
 def test_exact_exploitability_of_known_strategies():
@@ -100,6 +102,17 @@ def test_a_users_own_network_trains_plays_and_starts_another_run(tmp_path):
     assert (first["before"], second["before"]) == (None, first)
     with pytest.raises(envs.InputError, match="holds the network"):
         training.train({**SMALL, "init": str(tmp_path / "a")}, out=tmp_path / "c")
+
+
+@pytest.mark.parametrize(("network", "number"), [("rows", 1), ("entities", 2)])
+def test_a_run_starts_from_the_newest_shipped_network_of_its_kind(network, number, recwarn):
+    game = envs.load("trench")
+    config = training.load_config("trench", {"init": "pretrained", "network": network})
+    shipped = load_weights(pretrained.path("trench", number)).tensors["trunk.0.weight"]
+    assert np.array_equal(first_network(config, game)[0].state_dict()["trunk.0.weight"], shipped)
+    assert any("starts from pretrained@1" in str(each.message) for each in recwarn) == (number == 1)
+    with pytest.raises(envs.InputError, match="holds the network"):
+        first_network(training.load_config(config, {"init": f"pretrained@{3 - number}"}), game)
 
 
 BOARD = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+import warnings
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,27 @@ def at_temperature(weights: Weights, temperature: float) -> Weights:
     return replace(weights, tensors={**weights.tensors, "score.weight": scores})
 
 
+def initial_weights(init: str, network: str, game: Game) -> Weights:
+    """Those that `init` names. A bare `pretrained` is the newest shipped network of the kind asked for."""
+    spec, newest = AgentSpec.parse(init), None
+    names = [spec]
+    if spec.kind == "pretrained" and spec.version is None:
+        names += [
+            AgentSpec.parse(f"pretrained@{number}") for number in range(spec.version_in(game) - 1, 0, -1)
+        ]
+    for name in names:
+        weights = load_weights(name.network_path(game), game)
+        newest = newest or weights.header.network
+        if weights.header.network == network:
+            if name is not spec:
+                advice = f"To start from the newest, set network={newest}"
+                warnings.warn(
+                    f"init: the run starts from {name.name}, a {network} network. {advice}", stacklevel=2
+                )
+            return weights
+    raise InputError(f"init: {init} holds the network {newest}, not {network}")
+
+
 def first_network(
     config: Config, game: Game, resumed: Header | None = None
 ) -> tuple[torch.nn.Module, Header]:
@@ -59,11 +81,7 @@ def first_network(
     if resumed is not None:
         header = resumed.model_copy(update={"version": header.version})
     elif config.init is not None:
-        start = load_weights(AgentSpec.parse(config.init).network_path(game), game)
-        if start.header.network != config.network:
-            raise InputError(
-                f"init: {config.init} holds the network {start.header.network}, not {config.network}"
-            )
+        start = initial_weights(config.init, config.network, game)
         options = {**start.header.options, **config.network_options}
         changes = {"options": options, "version": header.version, "game_version": game.spec.version}
         header = start.header.model_copy(update=changes)
