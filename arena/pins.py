@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,7 +21,7 @@ from .runner.play import Runner
 from .runner.provenance import weights_digest
 
 FORMAT_VERSION = 2
-SHIPPED = {1: Path(__file__).with_name("suite.toml")}
+SHIPPED = {1: Path(__file__).with_name("suite.toml"), 2: Path(__file__).with_name("suite-2.toml")}
 """By version."""
 GENERATED = "generated"
 SCRIPTED, SEARCH, PRETRAINED = "scripted@1", "search@1", "pretrained@1"
@@ -90,6 +91,11 @@ class GamePins(Sizes):
         search = f"{guide}search@{self.agents}:{self.simulations}"
         return {"random": "random", "scripted": SCRIPTED, "search": search, **network}
 
+    @property
+    def digest(self) -> str:
+        """Differs between any two parts."""
+        return _digest(self.model_dump_json())
+
 
 class Pins(Model):
     """The suite."""
@@ -102,6 +108,14 @@ class Pins(Model):
     def digest(self) -> str:
         """Differs between any two suites."""
         return _digest(self.model_dump_json())
+
+    def opponents_in(self, games: Iterable[str]) -> str:
+        """The rules and the opponents of these games, in words."""
+        return "; ".join(
+            f"{name}-v{each.version}, script version {each.script_version}, {each.opponents['search']}, "
+            f"weights {(each.pretrained_sha256 or 'none')[:12]}"
+            for name, each in ((name, self.games[name]) for name in games)
+        )
 
     def to_toml(self) -> str:
         """The text of the file."""

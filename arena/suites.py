@@ -65,6 +65,8 @@ class SuiteResult:
     command: str
     exact_agents: tuple[str, ...] = ()
     """What each name stood for. One that stood for several agents stays, and each match has its own."""
+    points: list[tuple[str, str, Any]] = dataclasses.field(default_factory=list, repr=False, compare=False)
+    """For each scenario and opponent that counts: the game, the opponent and `points[run, seed, task]`."""
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
@@ -129,12 +131,13 @@ def suite(
     strata = [each for field in fields for each in _strata(pinned, quick, *field, greedy, timeout, roster)]
     fixtures = [fixture for stratum in strata for fixture in stratum.fixtures]
     tallies = Running(out, jobs, progress, resume, overwrite, scheduler).play(fixtures)
-    tasks, counted, remaining = [], [], iter(tallies)
+    tasks, kept, remaining = [], [], iter(tallies)
     for stratum in strata:
         found, points = _tasks(stratum.opponent, [next(remaining) for _ in stratum.fixtures])
         tasks += found
         if stratum.opponent != UNCOUNTED:
-            counted.append((found[0].game, points))
+            kept.append((found[0].game, stratum.opponent, points))
+    counted = [(game, points) for game, _, points in kept]
     played, names = dict.fromkeys(game for game, _ in counted), tuple(map(name_of, runs))
     flags = {"quick": quick, "game": asked, "seat": seat, "pins": pins, **fixtures[0].flags()}
     flags["suite-version"] = None if pins else pinned.version
@@ -153,6 +156,7 @@ def suite(
         matches=[tally.result() for tally in tallies],
         command=command(["suite", *exact], **flags),
         exact_agents=exact,
+        points=kept,
     )
 
 

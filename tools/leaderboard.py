@@ -1,36 +1,97 @@
 """Score the shipped agents on the suite, and put the tables in docs/strength.md.
 
-Games are kept as they finish, so an interrupted run goes on where it stopped.
+It takes many core-hours, so each agent's points in each game are kept in --points, and only what is missing
+there is played.
 """
 
 from __future__ import annotations
 
+import json
 import sys
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import numpy as np
 import sections
 import typer
 
 from wargym import arena, envs
+from wargym.agents.loading import exact_name
 from wargym.agents.spec import NAMES, NUMBERED_LEVELS
 from wargym.arena.pins import PRETRAINED, Pins, read_pins
-from wargym.arena.report.summaries import summarise
 from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.provenance import weights_digest
+from wargym.arena.stats.aggregate import aggregate
+from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
+from wargym.base.errors import pick
+from wargym.base.files import check_version, parse_json, read_text
+from wargym.base.outputs import save
 from wargym.base.versions import software_versions
 
+FORMAT_VERSION = 1
+POINTS = Path(__file__).parent.parent / "benchmarks" / "leaderboard.json"
 RANKED = [*NAMES, PRETRAINED, "ismcts:20ms"]
-"""A timed agent's games are never reused, so it comes last."""
 LEVELS = [*NUMBERED_LEVELS[:-2], "pretrained", "pretrained+search"]
 """The last two levels are those agents, whose games need not be played twice."""
 
-Results = Mapping[str, arena.SuiteResult]
-
 app = typer.Typer(add_completion=False)
+
+
+class Board:
+    """The points that agents have scored. A task's are a digit for each seed: 0 lost, 1 drawn, 2 won."""
+
+    def __init__(self, pins: Pins, path: Path) -> None:
+        self.pins, self._path = pins, path
+        self._games = {name: each.load(name)[0] for name, each in pins.games.items()}
+        self._entries = self._read()
+
+    def _read(self) -> dict[str, Any]:
+        data = parse_json(read_text(self._path), str(self._path)) if self._path.exists() else {"entries": {}}
+        check_version(data.get("format", FORMAT_VERSION), FORMAT_VERSION, str(self._path))
+        return dict(data["entries"])
+
+    def name(self, agent: str) -> str:
+        """The agent's name with its numbers, if they are the same in every game."""
+        names = {exact_name(agent, game) for game in self._games.values()}
+        return names.pop() if len(names) == 1 else agent
+
+    def _key(self, agent: str, game: str) -> str:
+        pinned = f"{self.pins.version}/{self.pins.games[game].digest}"
+        return f"{exact_name(agent, self._games[game])} {game} {pinned}"
+
+    def has(self, agent: str, game: str) -> bool:
+        """Whether that agent has played that game, as it is pinned now."""
+        return self._key(agent, game) in self._entries
+
+    def add(self, agent: str, game: str, result: arena.SuiteResult) -> None:
+        """Keep one game's result, beside any that another command has kept meanwhile."""
+        strata = [
+            [opponent, *("".join(f"{2 * each:.0f}" for each in task) for task in points[0].T)]
+            for _, opponent, points in result.points
+        ]
+        entry = {"software": software_versions(), "strata": strata}
+        self._entries = {**self._read(), self._key(agent, game): entry}
+        lines = ",\n".join(
+            f"{json.dumps(key)}: {json.dumps(self._entries[key])}" for key in sorted(self._entries)
+        )
+        save(self._path, f'{{"format": {FORMAT_VERSION}, "entries": {{\n{lines}\n}}}}\n')
+
+    def score(self, agent: str, *games: str, quick: bool = False) -> Estimate:
+        """The aggregate of these games, or of all."""
+        strata = []
+        for game in games or self.pins.games:
+            seeds = self.pins.games[game].quick if quick else self.pins.games[game].full
+            for opponent, *tasks in self._entries[self._key(agent, game)]["strata"]:
+                points = np.array([list(map(int, each)) for each in tasks]).T[None] / 2
+                strata.append((game, points[:, : seeds.search if opponent == "search" else seeds.usual]))
+        return aggregate(strata)
+
+    def software(self) -> str:
+        """All that played the games."""
+        used = {" ".join(pair): 0 for each in self._entries.values() for pair in each["software"].items()}
+        return ", ".join(used)
 
 
 def check_weights(pins: Pins) -> None:
@@ -40,25 +101,24 @@ def check_weights(pins: Pins) -> None:
             raise envs.InputError(f"the weights of {name} are not the pinned ones: run tools/pin_suite.py")
 
 
-def by_game(result: arena.SuiteResult) -> list[str]:
-    """A cell for each game of the suite."""
-    return [
-        with_interval(result.by_game[game], 2) if game in result.by_game else "-"
-        for game in result.pins.games
-    ]
-
-
-def ranking(full: Results, pins: Pins) -> Grid:
+def ranking(board: Board) -> Grid:
     """A row for each agent, the best first."""
-    ranked = sorted((full[name] for name in RANKED), key=lambda each: -each.aggregate.value)
-    rows = [[each.exact_agents[0], with_interval(each.aggregate), *by_game(each)] for each in ranked]
-    return Grid("", ["agent", "aggregate", *pins.games], rows)
+    scores, games = {name: board.score(name) for name in RANKED}, board.pins.games
+    rows = [
+        [
+            board.name(name),
+            with_interval(score),
+            *(with_interval(board.score(name, each), 2) for each in games),
+        ]
+        for name, score in sorted(scores.items(), key=lambda pair: -pair[1].value)
+    ]
+    return Grid("", ["agent", "aggregate", *games], rows)
 
 
-def levels(full: Results, quick: Results) -> Grid:
+def levels(board: Board) -> Grid:
     """A row for each level, with the quick suite beside the full one."""
     rows = [
-        [f"level:{number}", with_interval(full[name].aggregate), with_interval(quick[name].aggregate)]
+        [f"level:{number}", with_interval(board.score(name)), with_interval(board.score(name, quick=True))]
         for number, name in enumerate(LEVELS, 1)
     ]
     return Grid("", ["level", "aggregate", "with --quick"], rows[::-1])
@@ -77,35 +137,37 @@ def sizes(pins: Pins) -> Grid:
     return Grid("", ["game", "scenarios", "seeds a task (with search)", "with --quick"], rows)
 
 
-def leaderboard(full: Results, quick: Results, pins: Pins) -> str:
+def leaderboard(board: Board) -> str:
     """The tables, and what they were measured with."""
-    software = ", ".join(map(" ".join, software_versions().items()))
-    tables = (ranking(full, pins), levels(full, quick), sizes(pins))
-    sources = f"{summarise(full['scripted']).sources} Software: {software}."
-    return "\n\n".join([*(each.markdown() for each in tables), sources])
+    pins = board.pins
+    edition = f"Suite version {pins.version} ({pins.digest})"
+    opponents = pins.opponents_in(pins.games)
+    sources = f"{edition}, on its reserved seeds: {opponents}. Software: {board.software()}."
+    return "\n\n".join([*(each.markdown() for each in (ranking(board), levels(board), sizes(pins))), sources])
 
 
 @app.command(help=__doc__)
 def main(
     pins: Annotated[Path | None, typer.Option(help="The file of another suite.")] = None,
     page: Path = sections.DOCS / "strength.md",
-    saved: Annotated[Path, typer.Option(help="Holds a folder of results for each set of pins.")] = Path(
-        "runs/leaderboard"
-    ),
+    points: Path = POINTS,
+    agents: Annotated[list[str] | None, typer.Option("--agent", help="Play only these now.")] = None,
+    games: Annotated[list[str] | None, typer.Option("--game", help="Play only these now.")] = None,
     jobs: int = 2,
 ) -> None:
     sections.check(page, "leaderboard")
-    check_weights(pinned := read_pins(pins))
-
-    def play(name: str, quick: bool) -> arena.SuiteResult:
-        out = saved / pinned.digest / (name.replace(":", "-") + "-quick" * quick)
-        result = arena.suite(name, quick=quick, pins=pins, out=out, overwrite=True, jobs=jobs, progress=True)
-        print(result.command, with_interval(result.aggregate), file=sys.stderr)
-        return result
-
-    quick = {name: play(name, quick=True) for name in LEVELS}
-    full = {name: play(name, quick=False) for name in dict.fromkeys([*LEVELS, *RANKED])}
-    sections.write(page, {"leaderboard": leaderboard(full, quick, pinned)})
+    pinned, entrants = read_pins(pins), list(dict.fromkeys([*LEVELS, *RANKED]))
+    check_weights(pinned)
+    board, asked = Board(pinned, points), [pick("game", each, pinned.games) for each in games or pinned.games]
+    for agent in [pick("agent", each, entrants) for each in agents or entrants]:
+        for game in (each for each in asked if not board.has(agent, each)):
+            result = arena.suite(agent, games=[game], pins=pins, jobs=jobs, progress=True, resume=True)
+            board.add(agent, game, result)
+            print(result.command, with_interval(result.aggregate), file=sys.stderr)
+    if all(board.has(agent, game) for agent in entrants for game in pinned.games):
+        sections.write(page, {"leaderboard": leaderboard(board)})
+    else:
+        print(f"{page} is left as it was until every agent has played every game", file=sys.stderr)
 
 
 if __name__ == "__main__":

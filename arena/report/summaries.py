@@ -214,13 +214,7 @@ def _suite(suite: SuiteResult) -> Summary:
         *_forfeit_grids(suite.matches),
         *_usage_grids(suite.matches),
     ]
-    played = {game: pins.games[game] for game in suite.by_game}
-    opponents = "; ".join(
-        f"{game}-v{each.version}, script version {each.script_version}, {each.opponents['search']}, "
-        f"weights {(each.pretrained_sha256 or 'none')[:12]}"
-        for game, each in played.items()
-    )
-    sources = f"Suite {edition} ({pins.digest}), on its reserved seeds: {opponents}."
+    sources = f"Suite {edition} ({pins.digest}), on its reserved seeds: {pins.opponents_in(suite.by_game)}."
     return Summary(
         f"{', '.join(suite.agents)} on the wargym suite, {edition}", notes, grids, _suite_rows(suite), sources
     )

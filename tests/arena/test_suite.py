@@ -11,11 +11,14 @@ from wargym.envs import InputError
 SHIPPED = pinning.read_pins()
 
 
+@pytest.mark.parametrize("version", pinning.SHIPPED)
 @pytest.mark.parametrize("game", ["trench", "fortitude", "commandos", "ardennes"])
-def test_the_shipped_opponents_are_the_pinned_ones(game):
-    pinned = SHIPPED.games[game]
+def test_the_shipped_opponents_are_the_pinned_ones(game, version):
+    pinned = pinning.read_pins(version=version).games[game]
     pinning.check_pins(game, pinned)
-    assert all(each.options == {"first_map": HELD_OUT_MAPS} for each in pinned.settings[1:])
+    assert pinned.version == version - 1
+    for each in pinned.settings:
+        assert each.options == ({"first_map": HELD_OUT_MAPS} if "generated" in each.scenario else {})
 
 
 def test_every_seat_meets_every_opponent_and_random_is_not_counted(pins):

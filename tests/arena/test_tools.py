@@ -40,12 +40,22 @@ def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
     board = tool("leaderboard")
     monkeypatch.setattr(board, "RANKED", [*NAMES, "ismcts:4"])
     monkeypatch.setattr(board, "LEVELS", ["level:1", "pretrained"])
-    arguments = {"pins": own_pins, "page": tmp_path / "page.md", "saved": tmp_path, "jobs": 1}
+    arguments = {
+        "pins": own_pins,
+        "page": tmp_path / "page.md",
+        "points": tmp_path / "points.json",
+        "jobs": 1,
+    }
     (tmp_path / "page.md").write_text(PAGE)
     with pytest.raises(InputError, match=r"run tools/pin_suite\.py"):
         board.main(**arguments)
     PIN_SUITE(["kuhn_poker"], own_pins)
+    board.main(**arguments, agents=["scripted"])
+    assert (tmp_path / "page.md").read_text() == PAGE
+    played, suite = [], arena.suite
+    monkeypatch.setattr(arena, "suite", lambda name, **rest: played.append(name) or suite(name, **rest))
     board.main(**arguments)
+    assert "random" in played and "scripted" not in played
     page = (tmp_path / "page.md").read_text()
     assert f"| scripted@1 | {arena.suite('scripted', pins=own_pins).aggregate.value:.3f} (" in page
     quick = arena.suite("level:1", pins=own_pins, quick=True).aggregate.value
