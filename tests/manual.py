@@ -15,6 +15,7 @@ from pathlib import Path
 import typer
 
 from wargym import cli, training
+from wargym.arena import methods
 from wargym.arena.pins import Seeds, read_pins
 
 BRIEF_TRAINING = (
@@ -51,7 +52,8 @@ def blocks(text, language):
 def write_small_suite():
     pins, once = read_pins(), Seeds(usual=1, search=1)
     trench = pins.games["trench"]
-    small = trench.model_copy(update={"quick": once, "settings": trench.settings[:1]})
+    setting = trench.settings[0].model_copy(update={"without": ["random", "search"]})
+    small = trench.model_copy(update={"quick": once, "settings": [setting]})
     Path("small-suite.toml").write_text(pins.model_copy(update={"games": {"trench": small}}).to_toml())
 
 
@@ -71,7 +73,7 @@ def run_command(line, run, parse_only):
 def run_page(text, run):
     for name, code in re.findall(r"Save this as `(\w+\.py)`.*?```python\n(.*?)```", text, re.DOTALL):
         Path(name).write_text(code)
-    names = {}
+    names, methods.CURVE_GAMES = {}, 2
     write_small_suite()
     # A tool writes a marked section, with the commands that it has just run.
     by_tools = "".join(body for _, body in re.findall(r"<!-- ([\w-]+) -->(.*?)<!-- /\1 -->", text, re.DOTALL))

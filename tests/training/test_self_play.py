@@ -164,7 +164,7 @@ def test_training_on_a_real_gpu(tmp_path, compiled):
                 "ppo.games": 2**20,
                 "ppo.steps": 16,
                 "network_options.width": 2048,
-                "network_options.depth": 8,
+                "network_options.depth": 2,
                 "ppo.minibatches": 1,
             },
             r"GiB of memory.*would fit with ppo.games=\d+",
