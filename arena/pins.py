@@ -40,6 +40,11 @@ class _Pinned(Model):
             if (key, value) not in (("agents", 1), ("without", []))
         }
 
+    @property
+    def digest(self) -> str:
+        """Differs between any two suites, or parts of one."""
+        return _digest(self.model_dump_json())
+
 
 class Seeds(Model):
     """How many seeds a task is played on."""
@@ -91,23 +96,13 @@ class GamePins(Sizes):
         search = f"{guide}search@{self.agents}:{self.simulations}"
         return {"random": "random", "scripted": SCRIPTED, "search": search, **network}
 
-    @property
-    def digest(self) -> str:
-        """Differs between any two parts."""
-        return _digest(self.model_dump_json())
 
-
-class Pins(Model):
+class Pins(_Pinned):
     """The suite."""
 
     format: int = 1
     version: int = 1
     games: dict[str, GamePins] = pydantic.Field(default_factory=dict)
-
-    @property
-    def digest(self) -> str:
-        """Differs between any two suites."""
-        return _digest(self.model_dump_json())
 
     def opponents_in(self, games: Iterable[str]) -> str:
         """The rules and the opponents of these games, in words."""
