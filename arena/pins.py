@@ -112,6 +112,15 @@ class Pins(_Pinned):
             for name, each in ((name, self.games[name]) for name in games)
         )
 
+    def edition(self, quick: bool = False) -> str:
+        """Which suite this is, in words."""
+        return f"version {self.version}{', quick' if quick else ''}"
+
+    def sources(self, games: Iterable[str], quick: bool = False) -> str:
+        """The sentence that says what a score on these games was measured with."""
+        opponents = self.opponents_in(games)
+        return f"Suite {self.edition(quick)} ({self.digest}), on its reserved seeds: {opponents}."
+
     def to_toml(self) -> str:
         """The text of the file."""
         return HEADER + tomli_w.dumps(self.model_dump(exclude_none=True))

@@ -16,7 +16,7 @@ from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 
 SEED, NETWORK = 1702, "pretrained"
-PAIRS = [*((f"{NETWORK}+search:{each}", NETWORK) for each in (100, 400, 1600)), (NETWORK, "search@1:1000")]
+PAIRS = [*((f"{NETWORK}+search:{each}", NETWORK) for each in (50, 200, 800)), (NETWORK, "search@1:1000")]
 TEAM_SCENARIOS = {"commandos": "citadel"}
 
 app = typer.Typer(add_completion=False)
@@ -25,7 +25,7 @@ app = typer.Typer(add_completion=False)
 @app.command(help=__doc__)
 def main(
     names: Annotated[list[str] | None, typer.Option("--game", help="Repeatable. By default, all.")] = None,
-    games: Annotated[int, typer.Option(min=2, help="For each figure.")] = 600,
+    games: Annotated[int, typer.Option(min=2, help="For each figure.")] = 400,
     jobs: int = 1,
 ) -> None:
     rows = []

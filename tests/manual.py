@@ -50,10 +50,11 @@ def blocks(text, language):
 
 
 def write_small_suite():
-    pins, once = read_pins(), Seeds(usual=1, search=1)
+    # Enough games for the example agent to lose one, which a page replays.
+    pins, few = read_pins(), Seeds(usual=4, search=1)
     trench = pins.games["trench"]
     setting = trench.settings[0].model_copy(update={"without": ["random", "search"]})
-    small = trench.model_copy(update={"quick": once, "settings": [setting]})
+    small = trench.model_copy(update={"quick": few, "settings": [setting]})
     Path("small-suite.toml").write_text(pins.model_copy(update={"games": {"trench": small}}).to_toml())
 
 

@@ -39,6 +39,11 @@ LEVELS = [*NUMBERED_LEVELS[:-2], "pretrained", "pretrained+search"]
 app = typer.Typer(add_completion=False)
 
 
+def entrants() -> list[str]:
+    """Every agent on the page."""
+    return list(dict.fromkeys([*LEVELS, *RANKED]))
+
+
 class Board:
     """The points that agents have scored. A task's are a digit for each seed: 0 lost, 1 drawn, 2 won."""
 
@@ -57,22 +62,21 @@ class Board:
         names = {exact_name(agent, game) for game in self._games.values()}
         return names.pop() if len(names) == 1 else agent
 
-    def _key(self, agent: str, game: str) -> str:
-        pinned = f"{self.pins.version}/{self.pins.games[game].digest}"
-        return f"{exact_name(agent, self._games[game])} {game} {pinned}"
+    def _exactly(self, agent: str, game: str) -> str:
+        return f"{exact_name(agent, self._games[game])} {self.pins.version}/{self.pins.games[game].digest}"
 
     def has(self, agent: str, game: str) -> bool:
         """Whether that agent has played that game, as it is pinned now."""
-        return self._key(agent, game) in self._entries
+        return bool(self._entries.get(f"{agent} {game}", {}).get("played") == self._exactly(agent, game))
 
     def add(self, agent: str, game: str, result: arena.SuiteResult) -> None:
-        """Keep one game's result, beside any that another command has kept meanwhile."""
+        """Keep one game's result in place of its last, beside any that another command has kept meanwhile."""
         strata = [
             [opponent, *("".join(f"{2 * each:.0f}" for each in task) for task in points[0].T)]
             for _, opponent, points in result.points
         ]
-        entry = {"software": software_versions(), "strata": strata}
-        self._entries = {**self._read(), self._key(agent, game): entry}
+        entry = {"played": self._exactly(agent, game), "software": software_versions(), "strata": strata}
+        self._entries = {**self._read(), f"{agent} {game}": entry}
         lines = ",\n".join(
             f"{json.dumps(key)}: {json.dumps(self._entries[key])}" for key in sorted(self._entries)
         )
@@ -83,15 +87,15 @@ class Board:
         strata = []
         for game in games or self.pins.games:
             seeds = self.pins.games[game].quick if quick else self.pins.games[game].full
-            for opponent, *tasks in self._entries[self._key(agent, game)]["strata"]:
+            for opponent, *tasks in self._entries[f"{agent} {game}"]["strata"]:
                 points = np.array([list(map(int, each)) for each in tasks]).T[None] / 2
                 strata.append((game, points[:, : seeds.search if opponent == "search" else seeds.usual]))
         return aggregate(strata)
 
     def software(self) -> str:
         """All that played the games."""
-        used = {" ".join(pair): 0 for each in self._entries.values() for pair in each["software"].items()}
-        return ", ".join(used)
+        shown = (self._entries[f"{agent} {game}"] for agent in entrants() for game in self.pins.games)
+        return ", ".join(dict.fromkeys(" ".join(pair) for each in shown for pair in each["software"].items()))
 
 
 def check_weights(pins: Pins) -> None:
@@ -140,9 +144,7 @@ def sizes(pins: Pins) -> Grid:
 def leaderboard(board: Board) -> str:
     """The tables, and what they were measured with."""
     pins = board.pins
-    edition = f"Suite version {pins.version} ({pins.digest})"
-    opponents = pins.opponents_in(pins.games)
-    sources = f"{edition}, on its reserved seeds: {opponents}. Software: {board.software()}."
+    sources = f"{pins.sources(pins.games)} Software: {board.software()}."
     return "\n\n".join([*(each.markdown() for each in (ranking(board), levels(board), sizes(pins))), sources])
 
 
@@ -156,15 +158,15 @@ def main(
     jobs: int = 2,
 ) -> None:
     sections.check(page, "leaderboard")
-    pinned, entrants = read_pins(pins), list(dict.fromkeys([*LEVELS, *RANKED]))
+    pinned, names = read_pins(pins), entrants()
     check_weights(pinned)
     board, asked = Board(pinned, points), [pick("game", each, pinned.games) for each in games or pinned.games]
-    for agent in [pick("agent", each, entrants) for each in agents or entrants]:
+    for agent in [pick("agent", each, names) for each in agents or names]:
         for game in (each for each in asked if not board.has(agent, each)):
             result = arena.suite(agent, games=[game], pins=pins, jobs=jobs, progress=True, resume=True)
             board.add(agent, game, result)
             print(result.command, with_interval(result.aggregate), file=sys.stderr)
-    if all(board.has(agent, game) for agent in entrants for game in pinned.games):
+    if all(board.has(agent, game) for agent in names for game in pinned.games):
         sections.write(page, {"leaderboard": leaderboard(board)})
     else:
         print(f"{page} is left as it was until every agent has played every game", file=sys.stderr)

@@ -199,8 +199,6 @@ def task_grid(suite: SuiteResult) -> Grid:
 
 
 def _suite(suite: SuiteResult) -> Summary:
-    pins = suite.pins
-    edition = f"version {pins.version}{', quick' if suite.quick else ''}"
     notes = [
         f"Aggregate {with_interval(suite.aggregate)}: the interquartile mean of the tasks without random.",
         f"{len(suite.tasks)} tasks, {sum(each.games for each in suite.matches):,} games.",
@@ -214,10 +212,8 @@ def _suite(suite: SuiteResult) -> Summary:
         *_forfeit_grids(suite.matches),
         *_usage_grids(suite.matches),
     ]
-    sources = f"Suite {edition} ({pins.digest}), on its reserved seeds: {pins.opponents_in(suite.by_game)}."
-    return Summary(
-        f"{', '.join(suite.agents)} on the wargym suite, {edition}", notes, grids, _suite_rows(suite), sources
-    )
+    title = f"{', '.join(suite.agents)} on the wargym suite, {suite.pins.edition(suite.quick)}"
+    return Summary(title, notes, grids, _suite_rows(suite), suite.pins.sources(suite.by_game, suite.quick))
 
 
 def _suite_rows(suite: SuiteResult) -> list[dict[str, Any]]:

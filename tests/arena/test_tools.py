@@ -1,4 +1,5 @@
 import io
+import json
 import re
 
 import pytest
@@ -64,6 +65,14 @@ def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
     assert {AgentSpec.parse(name).family for name, _ in ranked} > set(NAMES)
     assert [score for _, score in ranked] == sorted((score for _, score in ranked), reverse=True)
     assert re.sub(r"-->\n\n.*?\n<!-- /", "-->\n<!-- /", page, flags=re.DOTALL) == PAGE
+
+    kept = json.loads(arguments["points"].read_text())
+    older = {"played": "under other pins", "software": {"wargym": "0.0"}}
+    kept["entries"] |= {"scripted kuhn_poker": older, "retired kuhn_poker": older}
+    arguments["points"].write_text(json.dumps(kept))
+    played.clear()
+    board.main(**arguments)
+    assert played == ["scripted"] and (tmp_path / "page.md").read_text() == page
 
 
 def test_a_model_card_is_written_in_its_place_and_its_runs_are_those_in_the_manual(tmp_path, monkeypatch):
