@@ -28,6 +28,8 @@ class Reference(NamedTuple):
 
 
 METHODS = {"ppo": Reference("{}", 5, 5_000_000), "maskable-ppo": Reference("{}-maskable", 3, 2_000_000)}
+SCENARIOS = {"commandos": "generated-hard"}
+"""In place of the config's: most of that game's tasks are other missions than its default."""
 
 app = typer.Typer(add_completion=False)
 
@@ -58,6 +60,7 @@ def main(
             "seat": None,
         }
         settings |= {"evaluation.games": 200, "evaluation.final_games": 0}
+        settings |= {"scenario": SCENARIOS[game]} if game in SCENARIOS else {}
         folders = [
             trained(
                 reference.config.format(game), settings | {"seed": seed}, runs / method / f"{game}-{seed}"
