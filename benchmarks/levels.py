@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated
 
 import numpy as np
@@ -24,7 +25,7 @@ from wargym.arena.runner.journal import Running
 from wargym.arena.stats.ratings import Estimate, rate
 from wargym.base.console import run_command
 
-SEED, WATCHED_DECISIONS = 8101, 3000
+SEED, WATCHED_DECISIONS, GAMES_WITH_SEARCH = 8101, 3000, 400
 SCRIPT, OLDER = "scripted@1", "pretrained@1"
 TEAM_SCENARIOS = {"commandos": "generated-hard"}
 """The higher levels nearly always win the default one."""
@@ -61,15 +62,21 @@ def score(result: arena.MatchResult) -> str:
     return with_interval(Estimate(result.score, result.interval), 2)
 
 
+def count(names: Iterable[str], games: int) -> int:
+    return min(games, GAMES_WITH_SEARCH) if NUMBERED_LEVELS[-1] in names else games
+
+
 def rivals(game: envs.Game, games: int, jobs: int) -> Grid:
     ladder, others = ["random", *NUMBERED_LEVELS], [SCRIPT, *[OLDER] * bool(pretrained.newest(game.name))]
     names = ladder + others
     pairs = [(at + 1, at) for at in range(len(ladder) - 1)]
     pairs += [(names.index(each), level) for each in others for level in (2, 5)]
-    fixtures = [Fixture.of(game, [names[each] for each in pair], games, SEED) for pair in pairs]
+    lineups = ([names[each] for each in pair] for pair in pairs)
+    fixtures = [Fixture.of(game, each, count(each, games), SEED) for each in lineups]
     tallies = Running(jobs=jobs, progress=True, resume=True).play(fixtures)
     seated = [each for pair in pairs for each in (pair, pair[::-1])]
-    points = np.array([row for each in tallies for row in (each.points()[:, 0], 1 - each.points()[:, 1])])
+    scored = (row for each in tallies for row in (each.points()[:, 0], 1 - each.points()[:, 1]))
+    points = np.array(list(itertools.zip_longest(*scored, fillvalue=np.nan))).T
     ratings, _ = rate(seated, points, anchor=names.index(SCRIPT))
     below = {
         names[pair[0]]: score(each.result())
@@ -86,7 +93,7 @@ def partners(game: envs.Game, games: int, jobs: int) -> Grid:
     rows = []
     for name in (*NUMBERED_LEVELS[::-1], OLDER, SCRIPT, "random"):
         teams = (
-            arena.match(game, each, games, SEED, jobs=jobs, progress=True)
+            arena.match(game, each, count(each, games), SEED, jobs=jobs, progress=True, resume=True)
             for each in ([name], [name, SCRIPT])
         )
         rows.append([name, *map(score, teams), *manners(game, name)])
@@ -100,7 +107,9 @@ def main(
     names: Annotated[
         list[str] | None, typer.Option("--game", help="Repeatable. By default, every game.")
     ] = None,
-    games: Annotated[int, typer.Option(min=2, help="For each pair.")] = 1000,
+    games: Annotated[
+        int, typer.Option(min=2, help=f"For each pair; {GAMES_WITH_SEARCH} at most with search.")
+    ] = 1000,
     jobs: int = 1,
 ) -> None:
     for name in names or envs.names():

@@ -72,19 +72,20 @@ def rate(
 ) -> tuple[list[Estimate], Estimate]:
     """Each agent's rating, and the first seat's advantage, from a double round robin.
 
-    `points[row, seed]` is what the first of `pairs[row]` scored. Intervals come from a Bayesian bootstrap
-    in which all the games on one seed are one sample. The agent `anchor` is rated 0, or else the mean is.
+    `points[row, seed]` is what the first of `pairs[row]` scored, or NaN if they did not play that seed.
+    Intervals come from a Bayesian bootstrap in which all the games on one seed are one sample. The agent
+    `anchor` is rated 0, or else the mean is.
     """
     seated, points = np.array(pairs), np.asarray(points, np.float64)
     prior = PRIOR / np.count_nonzero(seated == 0)
-    best = fit(seated, points.sum(axis=1) + prior, (1 - points).sum(axis=1) + prior)
+    wins, losses = np.nan_to_num(points), np.nan_to_num(1 - points)
+    best = fit(seated, wins.sum(axis=1) + prior, losses.sum(axis=1) + prior)
     rng, fits = np.random.default_rng(0), [best]
     for _ in range(draws):
         weights = rng.exponential(size=points.shape[1])
         # A quarter of the prior is fixed, so that no draw takes a perfect score to infinity.
         won, lost = prior / 4 + rng.gamma(3 * prior / 4, size=(2, len(seated)))
-        wins = points @ weights
-        fits.append(fit(seated, wins + won, weights.sum() - wins + lost, best))
+        fits.append(fit(seated, wins @ weights + won, losses @ weights + lost, best))
     table = np.array(fits)
     if anchor is not None:
         table[:, :-1] -= table[:, [anchor]]

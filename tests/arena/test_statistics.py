@@ -75,6 +75,13 @@ def test_ratings_recover_known_strengths_and_the_seats_advantage():
         assert 5 < estimate.interval[1] - estimate.interval[0] < 25
 
 
+def test_a_seed_that_a_pair_did_not_play_counts_for_nothing():
+    seated, played = [(0, 1), (1, 0)], np.random.default_rng(1).random((2, 100)) < [[0.7], [0.4]]
+    padded = np.pad(played.astype(float), [(0, 0), (0, 300)], constant_values=np.nan)
+    short, long = (rate(seated, each, anchor=1, draws=400)[0][0] for each in (played, padded))
+    assert long.value == pytest.approx(short.value) and long.interval == pytest.approx(short.interval, abs=15)
+
+
 def test_ratings_agree_with_choix():
     wins = np.random.default_rng(2).integers(1, 60, (4, 4)) * (1 - np.eye(4))
     first, second = np.array(SEATED).T
