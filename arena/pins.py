@@ -104,21 +104,17 @@ class Pins(_Pinned):
     version: int = 1
     games: dict[str, GamePins] = pydantic.Field(default_factory=dict)
 
-    def opponents_in(self, games: Iterable[str]) -> str:
-        """The rules and the opponents of these games, in words."""
-        return "; ".join(
-            f"{name}-v{each.version}, script version {each.script_version}, {each.opponents['search']}, "
-            f"weights {(each.pretrained_sha256 or 'none')[:12]}"
-            for name, each in ((name, self.games[name]) for name in games)
-        )
-
     def edition(self, quick: bool = False) -> str:
         """Which suite this is, in words."""
         return f"version {self.version}{', quick' if quick else ''}"
 
     def sources(self, games: Iterable[str], quick: bool = False) -> str:
         """The sentence that says what a score on these games was measured with."""
-        opponents = self.opponents_in(games)
+        opponents = "; ".join(
+            f"{name}-v{each.version}, script version {each.script_version}, {each.opponents['search']}, "
+            f"weights {(each.pretrained_sha256 or 'none')[:12]}"
+            for name, each in ((name, self.games[name]) for name in games)
+        )
         return f"Suite {self.edition(quick)} ({self.digest}), on its reserved seeds: {opponents}."
 
     def to_toml(self) -> str:

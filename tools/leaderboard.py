@@ -44,6 +44,10 @@ def entrants() -> list[str]:
     return list(dict.fromkeys([*LEVELS, *RANKED]))
 
 
+def _key(agent: str, game: str) -> str:
+    return f"{agent} {game}"
+
+
 class Board:
     """The points that agents have scored. A task's are a digit for each seed: 0 lost, 1 drawn, 2 won."""
 
@@ -67,7 +71,7 @@ class Board:
 
     def has(self, agent: str, game: str) -> bool:
         """Whether that agent has played that game, as it is pinned now."""
-        return bool(self._entries.get(f"{agent} {game}", {}).get("played") == self._exactly(agent, game))
+        return bool(self._entries.get(_key(agent, game), {}).get("played") == self._exactly(agent, game))
 
     def add(self, agent: str, game: str, result: arena.SuiteResult) -> None:
         """Keep one game's result in place of its last, beside any that another command has kept meanwhile."""
@@ -76,7 +80,7 @@ class Board:
             for _, opponent, points in result.points
         ]
         entry = {"played": self._exactly(agent, game), "software": software_versions(), "strata": strata}
-        self._entries = {**self._read(), f"{agent} {game}": entry}
+        self._entries = {**self._read(), _key(agent, game): entry}
         lines = ",\n".join(
             f"{json.dumps(key)}: {json.dumps(self._entries[key])}" for key in sorted(self._entries)
         )
@@ -87,14 +91,14 @@ class Board:
         strata = []
         for game in games or self.pins.games:
             seeds = self.pins.games[game].quick if quick else self.pins.games[game].full
-            for opponent, *tasks in self._entries[f"{agent} {game}"]["strata"]:
+            for opponent, *tasks in self._entries[_key(agent, game)]["strata"]:
                 points = np.array([list(map(int, each)) for each in tasks]).T[None] / 2
                 strata.append((game, points[:, : seeds.search if opponent == "search" else seeds.usual]))
         return aggregate(strata)
 
     def software(self) -> str:
         """All that played the games."""
-        shown = (self._entries[f"{agent} {game}"] for agent in entrants() for game in self.pins.games)
+        shown = (self._entries[_key(agent, game)] for agent in entrants() for game in self.pins.games)
         return ", ".join(dict.fromkeys(" ".join(pair) for each in shown for pair in each["software"].items()))
 
 
