@@ -19,6 +19,7 @@ from .c_source import Data
 
 ENGINE_ROLES = ("reset", "legal", "apply", "redact", "sample", "restore", "check", "evaluate")
 PRESENTED = ("describe", "preview", "situation", "narrate")
+_OUTSIDE_SEARCH = (*PRESENTED, "reset", "restore", "check", "generate")
 KERNELS: dict[str, Kernel[Any, Any]] = {
     "start": kernels.start,
     "play": kernels.play,
@@ -44,7 +45,7 @@ class Function:
     signature: tuple[Any, ...]
     owner: str
     small: bool = False
-    """A game's own code is most of an export's size, and the networks' most of its time."""
+    """What no search calls is compiled for size. The rest is several times faster with vector loops."""
 
     @property
     def takes_networks(self) -> bool:
@@ -94,8 +95,8 @@ class Functions:
             )
 
     def _add(self, name: str, role: str, function: Callable[..., Any] | None) -> None:
-        game = self._bundle.game
-        self.listed.append(Function(name, function, game.link.signature(role), game.name, small=True))
+        game, small = self._bundle.game, role in _OUTSIDE_SEARCH
+        self.listed.append(Function(name, function, game.link.signature(role), game.name, small))
 
     def address(self, role: str, function: Callable[..., Any] | None) -> str:
         """C for a script or a generator, of which a game may have several."""
