@@ -63,12 +63,12 @@ function draw(catalogue, situation) {
   }
   for (const [cell, listed] of things) {
     const across = Math.ceil(Math.sqrt(listed.length));
-    const size = Math.min(catalogue.piece_size, 0.8 / across);
+    const size = Math.min(catalogue.piece_size, 0.7 / across);
     for (const [at, { label, fill, title, acting }] of listed.entries()) {
       const [east, south] = [at % across, Math.floor(at / across)].map(
         (index) => (index - (across - 1) / 2) * size,
       );
-      const group = place(cell.x + east, cell.y + south, title);
+      const group = place(cell.x + east, cell.y + south + 0.1, title);
       add(group, "circle", {
         r: size * 0.46,
         fill,
@@ -97,6 +97,7 @@ function ask(view) {
       button.onpointerleave = button.onblur = () => aim(false);
       button.onclick = () => resolve(action.id);
     }
+    $("#prompt").scrollIntoView({ block: "nearest" });
   });
 }
 
