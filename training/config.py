@@ -71,7 +71,7 @@ class Ppo(Model):
         (0, 0), description="A schedule: the weight of KL(uniform, policy); no action dies out"
     )
     entropy_scale: dict[str, Amount] = Field(
-        {}, description="By kind of decision, a factor on `entropy` and `uniform`"
+        {}, description="By kind of decision, a factor on `entropy`, `uniform` and `magnet`"
     )
     luck_samples: Whole = Field(
         0, ge=0, le=64, description="Other rolls tried, to take each roll's luck out of the results"

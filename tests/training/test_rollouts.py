@@ -1,5 +1,7 @@
 """What the update is given is what was played, by every path: compiled, on a device, and padded."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -82,6 +84,25 @@ def test_the_update_sees_the_probabilities_that_were_played(tmp_path, execution,
             )
             assert targets.weights.sum() == pytest.approx(1) and real.sum() > 50
             assert (rare > 0) == bool(targets.corrections is not None and targets.corrections.any())
+
+
+def test_the_magnets_pull_is_scaled_by_the_kind_of_decision(tmp_path):
+    _, learner, rollouts, updater = set_up(tmp_path, Execution(CPU), {"ppo.magnet": 1.0})
+    rollouts.collect(randomness := Randomness.of([0], CPU), True, 0)
+    inputs, targets, _ = next(iter(updater.minibatches(rollouts, 1.0, randomness, {})))
+
+    def pull(scale):
+        scaled = (
+            replace(targets, entropy_scale=torch.full_like(targets.values, each)) for each in (scale, 0)
+        )
+        pulled, free = (learner.loss(inputs, each, torch.zeros(3))[0].item() for each in scaled)
+        return pulled - free
+
+    assert pull(1) == pytest.approx(0, abs=1e-5)
+    with torch.no_grad():
+        for each in learner.network.parameters():
+            each.mul_(1.2)
+    assert pull(1) > 1e-3 and pull(3) == pytest.approx(3 * pull(1), rel=1e-2)
 
 
 @pytest.mark.parametrize("execution", [Execution(CPU), Padded(CPU)], ids=["compiled", "device"])

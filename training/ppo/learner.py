@@ -81,7 +81,7 @@ class Learner:
         if self._magnet is not None:
             apart = replace(inputs, memory=inputs.memory and replace(inputs.memory), notes={})
             pulls = log_probs(self._execution.forward(self._magnet, apart)[0] + corrections, inputs)
-            policy_loss = policy_loss + ppo.magnet * total_by_view(probs * (log_prob - pulls), inputs)
+            regulariser = regulariser + ppo.magnet * total_by_view(probs * (log_prob - pulls), inputs)
         extra: Any = getattr(self.network, "extra_loss", None)
         extra_loss = torch.zeros_like(values) if extra is None else extra(inputs, targets).expand_as(values)
         loss = (
