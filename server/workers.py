@@ -77,7 +77,11 @@ class _Worker:
 def supervise(settings: Settings, listener: socket.socket, count: int, announce: Callable[[], None]) -> None:
     """Keep `count` workers serving until interrupted. `announce` is called once all have started."""
     workers: list[_Worker] = []
-    announced, before = False, signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # As with one worker, SIGINT stops even a background job, which starts with it ignored.
+    before = {
+        each: signal.signal(each, signal.default_int_handler) for each in (signal.SIGINT, signal.SIGTERM)
+    }
+    announced = False
     try:
         workers.extend(_Worker(settings, listener) for _ in range(count))
         while True:
@@ -94,7 +98,8 @@ def supervise(settings: Settings, listener: socket.socket, count: int, announce:
             if not announced and (announced := all(each.ready for each in workers)):
                 announce()
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
         for worker in workers:
             worker.pipe.close()
         for worker in workers:

@@ -56,8 +56,9 @@ def test_two_servers_on_one_file_accept_one_side_of_each_race(tmp_path):
             assert played[0]["text"] == ("first_0 checks" if statuses[0] == 200 else "first_0 bets")
 
 
-def test_workers_share_matches_and_stop_cleanly(tmp_path):
-    with serving(tmp_path, "--game", KUHN, "--agent", "scripted", "--workers", "2") as server:
+def test_workers_share_matches_and_stop_cleanly_even_as_a_background_job(tmp_path):
+    deaf = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *WARGYM]
+    with serving(tmp_path, "--game", KUHN, "--agent", "scripted", "--workers", "2", wargym=deaf) as server:
         fresh = httpx.Limits(max_keepalive_connections=0)
         with httpx.Client(base_url=server.url, limits=fresh, timeout=120, trust_env=False) as client:
             for _ in range(5):
