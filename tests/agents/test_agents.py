@@ -130,6 +130,15 @@ def test_pretrained_is_small_and_plays_every_scenario(name):
             batch.step(agent.act_batch(batch.views(), [step, step]))
 
 
+@pytest.mark.parametrize("scenario", envs.scenarios("fortitude"))
+def test_pretrained_keeps_its_landing_site_in_doubt(scenario):
+    game = envs.load("fortitude", scenario)
+    agent, state = agents.load("pretrained", game), game.new(0)
+    while (view := state.view(state.seat)).action(view.legal_actions()[0])["kind"] != "site":
+        state.step(agent.act(view, 0))
+    assert max(agent.analyse(view).probabilities) < 2 / 3
+
+
 def test_playing_does_not_import_torch():
     program = """
 import sys
