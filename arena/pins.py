@@ -133,12 +133,17 @@ def read_pins(path: PathLike | None = None, version: int | None = None) -> Pins:
     return validate(Pins, data, str(file))
 
 
+def held_out(scenario: str) -> dict[str, Any]:
+    """The options that give a shipped scenario maps which no run has seen, if it makes its own."""
+    return {"first_map": HELD_OUT_MAPS} if scenario.startswith(GENERATED) else {}
+
+
 def pin_game(name: str, sizes: Sizes, before: GamePins | None = None) -> GamePins:
     """A game as it is now. The script's version goes up if it no longer plays as `before`."""
     default, *others = envs.scenarios(name)
     asked = [Setting(scenario=default)]
     if GENERATED in others:
-        asked.append(Setting(scenario=GENERATED, options={"first_map": HELD_OUT_MAPS}))
+        asked.append(Setting(scenario=GENERATED, options=held_out(GENERATED)))
     settings = [
         each.model_copy(
             update={"scripted_play": _script_play(envs.load(name, each.scenario, **each.options))}

@@ -14,6 +14,7 @@ from typing import Annotated
 
 import numpy as np
 import typer
+from scored_games import scored_game
 
 from wargym import agents, arena, envs
 from wargym.agents import pretrained
@@ -27,8 +28,6 @@ from wargym.base.console import run_command
 
 SEED, WATCHED_DECISIONS, GAMES_WITH_SEARCH = 8101, 3000, 400
 SCRIPT, OLDER = "scripted@1", "pretrained@1"
-TEAM_SCENARIOS = {"commandos": "generated-hard"}
-"""The higher levels nearly always win the default one."""
 
 app = typer.Typer(add_completion=False)
 
@@ -113,7 +112,7 @@ def main(
     jobs: int = 1,
 ) -> None:
     for name in names or envs.names():
-        game = envs.load(name, TEAM_SCENARIOS.get(name))
+        game = scored_game(name)
         print(
             (partners if game.spec.cooperative else rivals)(game, games // 2 * 2, jobs).markdown(),
             end="\n\n",

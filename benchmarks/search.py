@@ -8,18 +8,16 @@ from __future__ import annotations
 from typing import Annotated
 
 import typer
+from scored_games import scored_game
 
 from wargym import arena, envs
 from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
 from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
-from wargym.base.seeds import HELD_OUT_MAPS
 
 SEED, NETWORK = 1702, "pretrained"
 PAIRS = [*((f"{NETWORK}+search:{each}", NETWORK) for each in (50, 200, 800)), (NETWORK, "search@1:1000")]
-TEAM_SCENARIOS = {"commandos": "generated-hard"}
-"""The network alone nearly always wins the others."""
 
 app = typer.Typer(add_completion=False)
 
@@ -32,8 +30,7 @@ def main(
 ) -> None:
     rows = []
     for name in names or envs.names():
-        unseen = {"first_map": HELD_OUT_MAPS} if name in TEAM_SCENARIOS else {}
-        game = envs.load(name, TEAM_SCENARIOS.get(name), **unseen)
+        game = scored_game(name)
         results = (
             arena.match(game, pair[: 2 - game.spec.cooperative], games, SEED, jobs=jobs, resume=True)
             for pair in PAIRS

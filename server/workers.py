@@ -15,6 +15,7 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI
 
+from ..base.signals import handling
 from ..envs import InputError
 from .app import process_app
 from .errors import log
@@ -77,33 +78,33 @@ class _Worker:
 def supervise(settings: Settings, listener: socket.socket, count: int, announce: Callable[[], None]) -> None:
     """Keep `count` workers serving until interrupted. `announce` is called once all have started."""
     workers: list[_Worker] = []
-    # As with one worker, SIGINT stops even a background job, which starts with it ignored.
-    before = {
-        each: signal.signal(each, signal.default_int_handler) for each in (signal.SIGINT, signal.SIGTERM)
-    }
-    announced = False
     try:
-        workers.extend(_Worker(settings, listener) for _ in range(count))
-        while True:
-            # Not a wait on the pipes: Windows cannot wait on as many as there may be.
-            time.sleep(BEAT_SECONDS)
-            for place, worker in enumerate(workers):
-                if not worker.is_alive():
-                    worker.end(1)
-                    code = worker.process.exitcode
-                    if not worker.ready:
-                        raise InputError(f"a worker ended with the exit code {code} before it could serve")
-                    log.error("a worker ended with the exit code %s, and is being replaced", code)
-                    workers[place] = _Worker(settings, listener)
-            if not announced and (announced := all(each.ready for each in workers)):
-                announce()
+        # As with one worker, SIGINT stops even a background job, which starts with it ignored.
+        with handling((signal.SIGINT, signal.SIGTERM), signal.default_int_handler):
+            workers.extend(_Worker(settings, listener) for _ in range(count))
+            _keep_alive(workers, lambda: _Worker(settings, listener), announce)
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
         for worker in workers:
             worker.pipe.close()
         for worker in workers:
             worker.end(STOP_SECONDS)
+
+
+def _keep_alive(workers: list[_Worker], start: Callable[[], _Worker], announce: Callable[[], None]) -> None:
+    announced = False
+    while True:
+        # Not a wait on the pipes: Windows cannot wait on as many as there may be.
+        time.sleep(BEAT_SECONDS)
+        for place, worker in enumerate(workers):
+            if not worker.is_alive():
+                worker.end(1)
+                code = worker.process.exitcode
+                if not worker.ready:
+                    raise InputError(f"a worker ended with the exit code {code} before it could serve")
+                log.error("a worker ended with the exit code %s, and is being replaced", code)
+                workers[place] = start()
+        if not announced and (announced := all(each.ready for each in workers)):
+            announce()
 
 
 def _serve(settings: Settings, listener: socket.socket, parent: Any) -> None:

@@ -14,14 +14,13 @@ from matplotlib.ticker import EngFormatter
 from wargym import arena, envs
 from wargym.agents import pretrained
 from wargym.agents.networks.weights import Weights, load_weights
-from wargym.arena.pins import SCRIPTED
+from wargym.arena.pins import SCRIPTED, held_out
 from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.provenance import weights_digest
 from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 from wargym.base.errors import pick
-from wargym.base.seeds import HELD_OUT_MAPS
 from wargym.training import load_config
 from wargym.training.config import Config, shipped_configs
 
@@ -86,8 +85,8 @@ def scores(rules: str, agent: str) -> Grid:
     """By scenario, against the first network and the script or, in a co-operative game, beside them."""
     rows, header = [], []
     for scenario in envs.scenarios(rules):
-        unseen = {"first_map": HELD_OUT_MAPS} if scenario.startswith("generated") else {}
-        game, games = envs.load(rules, scenario, **unseen), min(GAMES, FEWER_GAMES.get(scenario, GAMES))
+        game = envs.load(rules, scenario, **held_out(scenario))
+        games = min(GAMES, FEWER_GAMES.get(scenario, GAMES))
         if game.spec.cooperative:
             header = ["Success", f"With {SCRIPTED}", f"{FIRST} alone"]
             lineups = [[agent], [agent, SCRIPTED], [FIRST]]

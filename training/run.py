@@ -14,6 +14,7 @@ from typing import Any
 
 from ..agents.networks.devices import device_name
 from ..arena.stats.intervals import Interval
+from ..base.signals import handling
 from ..envs import InputError
 from . import folder as files
 from .cluster import Cluster
@@ -301,9 +302,5 @@ class Run:
             for each in numbers
             if signal.getsignal(each) == signal.SIG_DFL or each in (signal.SIGINT, signal.SIGTERM)
         ]
-        previous = {number: signal.signal(number, ask_to_stop) for number in numbers}
-        try:
+        with handling(numbers, ask_to_stop):
             yield
-        finally:
-            for number, handler in previous.items():
-                signal.signal(number, handler)
