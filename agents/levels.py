@@ -37,7 +37,7 @@ _LADDERS = {
     "trench": _ladder(2, 36, 30, 25, 20.3, 15.7, 11),
     "commandos": _ladder(2, 26, 22, 18.3, 15.3, 12.6, 9.5),
     "ardennes": _ladder(2, 27.5, 24.3, 21.2, 18.2, 15.2, 11.5),
-    "fortitude": _ladder(2, 24.5, 19.5, 16.2, 13.3, 10.5, 7.5),
+    "fortitude": _ladder(2, 24.5, 19.5, 15.9, 13, 10.4, 7.5),
 }
 _WITHOUT_NETWORK = Ladder(
     (*(Handicap(random=share) for share in (0.3, 0.2, 0.1, 0.0)), 25, 100, 400, 1600), network=None

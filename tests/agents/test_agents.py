@@ -130,18 +130,13 @@ def test_pretrained_is_small_and_plays_every_scenario(name):
             batch.step(agent.act_batch(batch.views(), [step, step]))
 
 
-FAVOURS_CALAIS = pytest.mark.xfail(strict=True, reason="here the network favours Calais too much")
-
-
-@pytest.mark.parametrize(
-    "scenario", ["overlord", "double-cross", "bodyguard", pytest.param("short", marks=FAVOURS_CALAIS)]
-)
+@pytest.mark.parametrize("scenario", envs.scenarios("fortitude"))
 def test_pretrained_keeps_its_landing_site_in_doubt(scenario):
     game = envs.load("fortitude", scenario)
     agent, state = agents.load("pretrained", game), game.new(0)
     while (view := state.view(state.seat)).action(view.legal_actions()[0])["kind"] != "site":
         state.step(agent.act(view, 0))
-    assert max(agent.analyse(view).probabilities) < 2 / 3
+    assert max(agent.analyse(view).probabilities) < 1 / 2
 
 
 def test_playing_does_not_import_torch():
