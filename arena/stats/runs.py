@@ -44,7 +44,9 @@ def interquartile_mean(scores: Any, weights: Any) -> Any:
     order = np.argsort(scores, axis=-1)
     edges = np.cumsum(weights[order], axis=-1) / weights.sum()
     shares = np.diff(np.clip(edges, 0.25, 0.75), prepend=0.25, axis=-1)
-    return 2 * (shares * np.take_along_axis(scores, order, axis=-1)).sum(axis=-1)
+    mean = 2 * (shares * np.take_along_axis(scores, order, axis=-1)).sum(axis=-1)
+    # Rounding can put the mean of perfect scores above 1.
+    return np.clip(mean, scores.min(axis=-1), scores.max(axis=-1))
 
 
 def _pooled(method: Scores) -> tuple[Any, Any]:
@@ -72,7 +74,10 @@ def means(scores: Any) -> list[Estimate]:
 def profile(method: Scores, thresholds: Sequence[float]) -> list[Estimate]:
     """For each threshold, the share of runs and tasks that score above it."""
     (seen, weights), (drawn, drawn_weights) = _pooled(method), _pooled(_drawn(method))
-    return [Estimate.of((seen > each) @ weights, (drawn > each) @ drawn_weights) for each in thresholds]
+    return [
+        Estimate.of(np.average(seen > each, weights=weights), np.average(drawn > each, -1, drawn_weights))
+        for each in thresholds
+    ]
 
 
 def improvement(method: Scores, other: Scores) -> Estimate:

@@ -143,3 +143,11 @@ def test_the_figures_over_runs_are_those_that_rliable_defines():
 def test_three_runs_that_all_win_leave_room_for_doubt():
     found = improvement([np.array([[0.6], [0.62], [0.66]])], [np.array([[0.52], [0.55], [0.59]])])
     assert found.value == 1 and found.interval[0] < 0.7
+
+
+@pytest.mark.parametrize("shape", [(3, 14), (5, 14), (3, 7), (2, 9)])
+def test_runs_that_win_everything_score_exactly_1(shape):
+    method = [np.ones(shape), np.ones((shape[0], 3))]
+    suite = aggregate([(str(game), each[:, None].repeat(5, axis=1)) for game, each in enumerate(method)])
+    for each in (suite, iqm(method), *profile(method, [0.5]), *profile(method[:1], [0.5])):
+        assert each.value == each.interval[1] == 1
