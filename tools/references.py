@@ -1,4 +1,4 @@
-"""Remake a reference: train its runs, score them on the suite, and write its file in arena/references/.
+"""Remake a reference: train its runs, score them on the suite, and write its file and the manual's table.
 
 What is finished is kept, so an interrupted command goes on. A game that is not named keeps its results.
 """
@@ -10,11 +10,15 @@ import shutil
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
+import sections
 import typer
 
-from wargym import training
+from wargym import arena, training
+from wargym.arena.comparisons import ALL
 from wargym.arena.methods import REFERENCES, measure, read_method
 from wargym.arena.pins import read_pins
+from wargym.arena.report.summary import with_interval
+from wargym.arena.report.tables import Grid
 from wargym.base.console import run_command
 from wargym.base.errors import pick
 from wargym.base.outputs import save
@@ -43,19 +47,36 @@ def trained(config: str, settings: dict[str, Any], folder: Path) -> str:
     return folder.as_posix()
 
 
+def table(folder: Path, pins: Path | None) -> Grid:
+    """A row for each reference in the folder that was measured on this suite."""
+    pinned, rows = read_pins(pins), []
+    for name, reference in METHODS.items():
+        if (path := folder / f"{name}.json").exists() and read_method(path).suite == pinned.digest:
+            found = arena.compare({name: str(path)}, pins=pins).iqm[name]
+            whole = found.get(ALL) if set(found) > set(pinned.games) else None
+            scores = (
+                with_interval(each, 2) if each else "-" for each in (whole, *map(found.get, pinned.games))
+            )
+            rows.append([name, str(reference.seeds), f"{reference.decisions:,}", *scores])
+    return Grid("", ["reference", "runs a game", "decisions a run", "aggregate", *pinned.games], rows)
+
+
 @app.command(help=__doc__)
 def main(
     method: Annotated[str, typer.Argument(help=" or ".join(METHODS))],
     games: Annotated[list[str] | None, typer.Argument(help="By default, all of the suite's.")] = None,
     runs: Path = Path("runs/references"),
-    file: Annotated[Path | None, typer.Option(help="By default, the shipped one.")] = None,
+    folder: Annotated[Path, typer.Option(help="Where the references' files are.")] = REFERENCES,
+    pins: Annotated[Path | None, typer.Option(help="The file of another suite.")] = None,
+    page: Path = sections.DOCS / "strength.md",
     jobs: int = 1,
 ) -> None:
-    reference, pins = METHODS[method := pick("method", method, METHODS)], read_pins()
-    path = file or REFERENCES / f"{method}.json"
-    for game in [pick("game", each, pins.games) for each in games or pins.games]:
+    sections.check(page, "references")
+    reference, pinned = METHODS[method := pick("method", method, METHODS)], read_pins(pins)
+    path = folder / f"{method}.json"
+    for game in [pick("game", each, pinned.games) for each in games or pinned.games]:
         settings = {
-            "game": f"{game}-v{pins.games[game].version}",
+            "game": f"{game}-v{pinned.games[game].version}",
             "decisions": reference.decisions,
             "seat": None,
         }
@@ -67,7 +88,7 @@ def main(
             )
             for seed in range(1, reference.seeds + 1)
         ]
-        found = measure(method, folders, games=[game], jobs=jobs, progress=True, resume=True)
+        found = measure(method, folders, games=[game], pins=pins, jobs=jobs, progress=True, resume=True)
         before = read_method(path) if path.exists() else found
         kept = {**(before.games if before.suite == found.suite else {}), **found.games}
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,6 +98,7 @@ def main(
                 update={"games": kept, "command": f"python tools/references.py {method}"}
             ).to_json(),
         )
+        sections.write(page, {"references": table(folder, pins).markdown()})
 
 
 if __name__ == "__main__":

@@ -6,10 +6,12 @@ import pytest
 from guests import KUHN
 from manual import tool
 from nets import random_network
+from small_runs import config_file
 
-from wargym import arena
+from wargym import arena, training
 from wargym.agents import NAMES, pretrained
 from wargym.agents.spec import AgentSpec
+from wargym.arena import methods
 from wargym.arena import pins as pinning
 from wargym.envs import InputError
 
@@ -73,6 +75,35 @@ def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
     played.clear()
     board.main(**arguments)
     assert played == ["scripted"] and (tmp_path / "page.md").read_text() == page
+
+
+def test_one_command_remakes_a_reference_and_trains_no_run_twice(pins, tmp_path, monkeypatch):
+    remake = tool("references")
+    config = config_file(tmp_path, game="kuhn_poker")
+    monkeypatch.setattr(remake, "METHODS", {"small": remake.Reference(str(config), 2, 1000)})
+    monkeypatch.setattr(methods, "CURVE_GAMES", 2)
+    (page := tmp_path / "page.md").write_text(PAGE.replace("leaderboard", "references"))
+    arguments = {"runs": tmp_path / "runs", "folder": tmp_path, "pins": pins, "page": page}
+    remake.main("small", **arguments)
+    kept = (file := tmp_path / "small.json").read_text()
+    runs = methods.read_method(file).games["kuhn_poker"]
+    assert len(runs) == 2 and all(run.curve[-1][0] >= 1000 for run in runs)
+    score = arena.compare({"again": str(tmp_path / "runs" / "small")}, pins=pins).iqm["again"]["kuhn_poker"]
+    assert f"| small | 2 | 1,000 | - | {score.value:.2f} (" in page.read_text()
+    monkeypatch.delattr(training, "train")
+    remake.main("small", **arguments)
+    assert file.read_text() == kept
+
+
+def test_the_shipped_references_are_of_this_suite_and_as_the_manual_gives_them():
+    remake, manual = tool("references"), (tool("sections").DOCS / "strength.md").read_text("utf-8")
+    assert "ppo" in methods.references() and remake.table(methods.REFERENCES, None).markdown() in manual
+    for name in methods.references():
+        method, stated = methods.read_method(name), remake.METHODS[name]
+        assert method.suite == pinning.read_pins().digest and not method.quick
+        for runs in method.games.values():
+            assert len(runs) == stated.seeds
+            assert all(run.curve[-1][0] == pytest.approx(stated.decisions, rel=0.05) for run in runs)
 
 
 def test_a_model_card_is_written_in_its_place_and_its_runs_are_those_in_the_manual(tmp_path, monkeypatch):
