@@ -26,6 +26,7 @@ nav:
       - agents.md
       - language-models.md
       - benchmarking.md
+      - research.md
       - server.md
       - front-ends.md
       - data.md

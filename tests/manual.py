@@ -55,7 +55,14 @@ def write_small_suite():
     trench = pins.games["trench"]
     setting = trench.settings[0].model_copy(update={"without": ["random", "search"]})
     small = trench.model_copy(update={"quick": few, "settings": [setting]})
-    Path("small-suite.toml").write_text(pins.model_copy(update={"games": {"trench": small}}).to_toml())
+    pins = pins.model_copy(update={"games": {"trench": small}})
+    Path("small-suite.toml").write_text(pins.to_toml())
+    # Its tasks are among the real suite's, so the references have scores on them.
+    (folder := Path("references")).mkdir()
+    for name in methods.references():
+        method = methods.read_method(name).model_copy(update={"suite": pins.digest})
+        (folder / f"{name}.json").write_text(method.to_json())
+    methods.REFERENCES = folder.absolute()
 
 
 def run_command(line, run, parse_only):
