@@ -35,6 +35,13 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "Muon: Adam at a rate of 0.002": {"ppo.optimiser": "adam", "ppo.learning_rate": (2e-3, 0)},
     "sampling decisions and rows": {"ppo.keep": 1.0, "ppo.rare": 0.0},
 }
+_EVERY = {key: value for changes in WITHOUT.values() for key, value in changes.items()}
+_LARGEST = ("ppo.luck_samples", "ppo.optimiser", "ppo.learning_rate")
+# Most are worth less than runs differ by, so they are also left out together.
+WITHOUT |= {
+    "all but Muon and taking luck out": {key: value for key, value in _EVERY.items() if key not in _LARGEST},
+    "all of them": _EVERY,
+}
 Runs = Annotated[Path, typer.Option(help="Where the runs are kept.")]
 Games = Annotated[int, typer.Option(min=2, help="For each score.")]
 
