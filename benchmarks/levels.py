@@ -14,16 +14,15 @@ from typing import Annotated
 
 import numpy as np
 import typer
-from scored_games import scored_game
+from scored_games import play, score, scored_game
 
-from wargym import agents, arena, envs
+from wargym import agents, envs
 from wargym.agents import pretrained
 from wargym.agents.spec import NUMBERED_LEVELS
-from wargym.arena.report.summary import span, with_interval
+from wargym.arena.report.summary import span
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.fixtures import Fixture
-from wargym.arena.runner.journal import Running
-from wargym.arena.stats.ratings import Estimate, rate
+from wargym.arena.stats.ratings import rate
 from wargym.base.console import run_command
 
 SEED, WATCHED_DECISIONS, GAMES_WITH_SEARCH = 8101, 3000, 400
@@ -57,29 +56,27 @@ def manners(game: envs.Game, name: str) -> list[str]:
     ]
 
 
-def score(result: arena.MatchResult) -> str:
-    return with_interval(Estimate(result.score, result.interval), 2)
-
-
 def count(names: Iterable[str], games: int) -> int:
     return min(games, GAMES_WITH_SEARCH) if NUMBERED_LEVELS[-1] in names else games
 
 
+def yardsticks(game: envs.Game) -> list[str]:
+    return [SCRIPT, OLDER] if pretrained.newest(game.name) else [SCRIPT]
+
+
 def rivals(game: envs.Game, games: int, jobs: int) -> Grid:
-    ladder, others = ["random", *NUMBERED_LEVELS], [SCRIPT, *[OLDER] * bool(pretrained.newest(game.name))]
+    ladder, others = ["random", *NUMBERED_LEVELS], yardsticks(game)
     names = ladder + others
     pairs = [(at + 1, at) for at in range(len(ladder) - 1)]
     pairs += [(names.index(each), level) for each in others for level in (2, 5)]
     lineups = ([names[each] for each in pair] for pair in pairs)
-    fixtures = [Fixture.of(game, each, count(each, games), SEED) for each in lineups]
-    tallies = Running(jobs=jobs, progress=True, resume=True).play(fixtures)
+    tallies = play([Fixture.of(game, each, count(each, games), SEED) for each in lineups], jobs)
     seated = [each for pair in pairs for each in (pair, pair[::-1])]
     scored = (row for each in tallies for row in (each.points()[:, 0], 1 - each.points()[:, 1]))
     points = np.array(list(itertools.zip_longest(*scored, fillvalue=np.nan))).T
     ratings, _ = rate(seated, points, anchor=names.index(SCRIPT))
     below = {
-        names[pair[0]]: score(each.result())
-        for pair, each in zip(pairs[: len(ladder) - 1], tallies, strict=False)
+        names[pair[0]]: score(each) for pair, each in zip(pairs[: len(ladder) - 1], tallies, strict=False)
     }
     rows = [
         [name, f"{each.value:+.0f}", span(each.interval, 0), below.get(name, "-"), *manners(game, name)]
@@ -89,13 +86,13 @@ def rivals(game: envs.Game, games: int, jobs: int) -> Grid:
 
 
 def partners(game: envs.Game, games: int, jobs: int) -> Grid:
-    rows = []
-    for name in (*NUMBERED_LEVELS[::-1], OLDER, SCRIPT, "random"):
-        teams = (
-            arena.match(game, each, count(each, games), SEED, jobs=jobs, progress=True, resume=True)
-            for each in ([name], [name, SCRIPT])
-        )
-        rows.append([name, *map(score, teams), *manners(game, name)])
+    names = [*NUMBERED_LEVELS[::-1], *yardsticks(game)[::-1], "random"]
+    teams = [team for name in names for team in ([name], [name, SCRIPT])]
+    tallies = play([Fixture.of(game, each, count(each, games), SEED) for each in teams], jobs)
+    rows = [
+        [name, score(alone), score(helped), *manners(game, name)]
+        for name, alone, helped in zip(names, tallies[::2], tallies[1::2], strict=True)
+    ]
     return Grid(
         "", [f"{game.name}, {game.scenario}", "success", f"with {SCRIPT}", "self-harm", "back again"], rows
     )

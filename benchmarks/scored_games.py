@@ -1,9 +1,14 @@
-"""The scenario on which each game's agents are told apart."""
+"""The scenario on which each game's agents are told apart, and long runs of matches on it."""
 
 from __future__ import annotations
 
 from wargym import envs
 from wargym.arena.pins import held_out
+from wargym.arena.report.summary import with_interval
+from wargym.arena.runner.fixtures import Fixture
+from wargym.arena.runner.journal import Running
+from wargym.arena.runner.results import Tally
+from wargym.arena.stats.ratings import Estimate
 
 HARDER = {"commandos": "generated-hard"}
 """In place of a default scenario that the better agents nearly always win."""
@@ -12,3 +17,13 @@ HARDER = {"commandos": "generated-hard"}
 def scored_game(name: str) -> envs.Game:
     scenario = HARDER.get(name, envs.scenarios(name)[0])
     return envs.load(name, scenario, **held_out(scenario))
+
+
+def play(fixtures: list[Fixture], jobs: int) -> list[Tally]:
+    """As one run, which goes on where it was interrupted."""
+    return Running(jobs=jobs, progress=True, resume=True).play(fixtures)
+
+
+def score(tally: Tally) -> str:
+    result = tally.result()
+    return with_interval(Estimate(result.score, result.interval), 2)

@@ -8,12 +8,11 @@ from __future__ import annotations
 from typing import Annotated
 
 import typer
-from scored_games import scored_game
+from scored_games import play, score, scored_game
 
-from wargym import arena, envs
-from wargym.arena.report.summary import with_interval
+from wargym import envs
 from wargym.arena.report.tables import Grid
-from wargym.arena.stats.ratings import Estimate
+from wargym.arena.runner.fixtures import Fixture
 from wargym.base.console import run_command
 
 SEED, NETWORK = 1702, "pretrained"
@@ -31,12 +30,8 @@ def main(
     rows = []
     for name in names or envs.names():
         game = scored_game(name)
-        results = (
-            arena.match(game, pair[: 2 - game.spec.cooperative], games, SEED, jobs=jobs, resume=True)
-            for pair in PAIRS
-        )
-        figures = (with_interval(Estimate(each.score, each.interval), 2) for each in results)
-        rows.append([f"{name}, {game.scenario}", *figures])
+        fixtures = [Fixture.of(game, pair[: 2 - game.spec.cooperative], games, SEED) for pair in PAIRS]
+        rows.append([f"{name}, {game.scenario}", *map(score, play(fixtures, jobs))])
     print(Grid("", ["", *(" v ".join(pair) for pair in PAIRS)], rows).markdown())
 
 

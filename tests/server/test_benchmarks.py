@@ -35,6 +35,32 @@ def test_each_level_is_measured_against_the_one_below(tmp_path):
     assert rows["scripted@1"][0] == "+0" and re.fullmatch(r"[\d.]+ \([\d.]+ to [\d.]+\)", rows["level:8"][2])
 
 
+def reduced_table(script, changes, *arguments):
+    """The rows of a script's table, by their first cell, with some of its constants changed."""
+    code = f"import {script}; vars({script}).update({changes!r}); {script}.app()"
+    result = run_python("-c", code, *arguments, cwd=ROOT / "benchmarks")
+    assert result.returncode == 0, result.stderr
+    lines = result.stdout.strip().splitlines()[2:]
+    return {name: rest for name, *rest in (line.strip("| ").split(" | ") for line in lines)}
+
+
+def test_in_a_team_each_level_is_measured_alone_and_beside_the_script():
+    changes = {"NUMBERED_LEVELS": ["level:1", "level:7"], "WATCHED_DECISIONS": 1}
+    rows = reduced_table("levels", changes, "--game=commandos", "--games=8")
+    assert list(rows) == ["level:7", "level:1", "pretrained@1", "scripted@1", "random"]
+    alone, helped = ({name: float(row[column][:4]) for name, row in rows.items()} for column in (0, 1))
+    assert alone["level:7"] > alone["scripted@1"] > alone["random"] == 0
+    assert helped["level:7"] > helped["random"]
+
+
+def test_search_is_scored_against_a_rival_and_as_a_team():
+    changes = {"PAIRS": [("pretrained+search:2", "random"), ("random", "pretrained")]}
+    rows = reduced_table("search", changes, "--game=trench", "--game=commandos", "--games=2")
+    assert list(rows) == ["trench, raid", "commandos, generated-hard"]
+    assert [row[1][:4] for row in rows.values()] == ["0.00", "0.00"]
+    assert rows["trench, raid"][0].startswith("1.00 (")
+
+
 def test_a_finished_best_response_is_not_trained_again(tmp_path):
     sizes = ["--agent=scripted", "--decisions=1", "--games=4", f"--runs={tmp_path / 'runs'}"]
     command = [ROOT / "benchmarks" / "exploitability.py", "--game", KUHN, *sizes]
