@@ -124,6 +124,11 @@ class Run:
         """Whether the run has passed one of its evenly spaced measurements."""
         return int(self.progress * self.config.evaluation.times) > self.totals.measured
 
+    @property
+    def _timed(self) -> bool:
+        """Stock MaskablePPO does not time its parts, which would all seem to take none."""
+        return self._spent["update"] > 0
+
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """Write the config and start the clock. Inside, a signal only asks the run to stop."""
@@ -146,7 +151,8 @@ class Run:
                 self._finish_measuring()
         if cluster.leads:
             self._write_facts()
-        if total := sum(self._spent.values()):
+        if self._timed:
+            total = sum(self._spent.values())
             self.say(
                 "time: " + ", ".join(f"{part} {spent / total:.0%}" for part, spent in self._spent.items())
             )
@@ -167,7 +173,7 @@ class Run:
         self._spent = {part: self._spent[part] + taken[part] for part in taken}
         self._times = {
             "decisions_per_second": played / seconds,
-            **{f"seconds/{part}": taken[part] for part in taken},
+            **{f"seconds/{part}": taken[part] for part in taken if self._timed},
         }
         return saving > 0
 

@@ -28,6 +28,7 @@ def test_it_learns_and_leaves_a_run_that_plays(tmp_path):
     assert {"best.zip", "last.zip", "checkpoints/1280.zip", "config.toml", "curve.csv"} <= names
     assert any(name.startswith("events.out.tfevents") for name in names)
     assert {"wins", "value_loss"} <= set(reports[-1].metrics)
+    assert not [name for name in reports[-1].metrics if name.startswith("seconds/")]
     # Random play succeeds once in eight games.
     assert json.loads((tmp_path / "run.json").read_text())["curve"][-1][2] > 0.8
     assert arena.match("together", [str(tmp_path)], games=20, greedy=True).score == 1
