@@ -42,7 +42,7 @@ $(NODE)/biome: tools/package.json | $(READY)
 	npm install --silent --no-audit --prefix .venv/node
 	touch $@
 
-# mypy needs a folder called wargym, so it runs beside a link to the checkout.
+# mypy needs a folder called wargym, so it runs beside a link to the checkout. Scripts import their neighbours.
 lint: setup $(NODE)/biome
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -51,6 +51,7 @@ lint: setup $(NODE)/biome
 	$(BIN)/clang-format --dry-run --Werror export/runtime/*.[ch] examples/front_end/*.c
 	mkdir -p .venv/typing && ln -sfn "$(CURDIR)" .venv/typing/wargym
 	cd .venv/typing && ../bin/mypy --config-file ../../pyproject.toml $(addprefix wargym/,$(SOURCE))
+	cd .venv/typing && MYPYPATH=wargym/benchmarks:wargym/tools ../bin/mypy --config-file ../../pyproject.toml wargym/benchmarks wargym/tools
 	cd .venv/typing && ../bin/lint-imports --no-cache ../../pyproject.toml
 
 docs: setup

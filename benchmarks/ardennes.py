@@ -17,6 +17,7 @@ import typer
 from PIL import Image
 
 from wargym import agents, envs
+from wargym.agents.base import act_batch
 from wargym.envs.ardennes.render import drawing
 from wargym.envs.ardennes.render.situation.front import share_ground
 from wargym.envs.ardennes.rules.hexes import COLUMNS, ROWS, Hex
@@ -46,9 +47,9 @@ def evenings(game: envs.Game, seeds: range) -> Iterator[tuple[int, int, envs.Sta
     days, live, decision = np.full(len(seeds), game.setup.scenario.first_day), np.arange(len(seeds)), 0
     while len(live):
         actions, decision = np.full(len(seeds), NONE), decision + 1
-        actions[live] = script.act_batch(batch.views(live), np.array(seeds)[live] * 100_000 + decision)
+        actions[live] = act_batch(script, batch.views(live), np.array(seeds)[live] * 100_000 + decision)
         dones = batch.step(actions)[1].copy()
-        for index in live:
+        for index in live.tolist():
             state = batch.state(index)
             if dones[index] or state.record.day > days[index]:
                 yield index, days[index], state

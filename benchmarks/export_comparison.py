@@ -32,8 +32,8 @@ app = typer.Typer(add_completion=False)
 
 
 def told(game: envs.Game, events: list[envs.Event]) -> list[Json]:
-    seats = {None: None, **dict(enumerate(game.seats))}
-    return [each.to_dict() | {"audience": seats[each.audience]} for each in events]
+    seats: dict[int | None, str] = dict(enumerate(game.seats))
+    return [each.to_dict() | {"audience": seats.get(each.audience)} for each in events]
 
 
 def in_full(state: envs.State) -> Json:

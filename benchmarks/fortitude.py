@@ -14,6 +14,7 @@ import numpy as np
 import typer
 
 from wargym import agents, envs
+from wargym.agents.base import act_batch
 from wargym.base.console import run_command
 from wargym.base.seeds import evaluation_seeds
 from wargym.envs import Game, Views
@@ -171,7 +172,7 @@ def play(
                 habits.get(seat, no_habit)(views)
                 chosen[waiting], free = views.choice_actions[:, 0], views.counts > 1
                 if free.any():
-                    chosen[waiting[free]] = player.act_batch(views[free], seeds[waiting[free]])
+                    chosen[waiting[free]] = act_batch(player, views[free], seeds[waiting[free]])
         played[chosen != NONE, chosen[chosen != NONE]] += 1
         rewards, dones = batch.step(chosen)
         returns += rewards
@@ -228,7 +229,8 @@ def information(games: Games = 4000, seed: Seed = 0, scenario: str = "overlord")
     """The German's share of all games and of those that reach D-Day, by what he makes of his reports."""
     game = envs.load("fortitude", scenario)
     variants = {f"German {name}": {GERMAN: habit} for name, habit in REPORT_HABITS.items()}
-    for name, habits in {**variants, "Allies never lie": {ALLIED: never_lies}}.items():
+    variants["Allies never lie"] = {ALLIED: never_lies}
+    for name, habits in variants.items():
         returns, endings, _ = play(game, games, seed, habits)
         won = returns[:, GERMAN] > 0
         print(f"{name:<40} all games {share(won)}   at D-Day {share(won[endings == Ending.D_DAY])}")
@@ -258,9 +260,9 @@ def weights(games: Games = 3000) -> None:
             views, chosen = batch.views(playing), np.full(games, NONE)
             for index in np.flatnonzero(rng.random(len(playing)) < 0.025):
                 rows.append(np.zeros(evaluation.TERMS))
-                evaluation.fill_terms(views[index].record, game.setup.scenario, rows[-1])
+                evaluation.fill_terms(views[int(index)].record, game.setup.scenario, rows[-1])
                 owners.append(playing[index])
-            chosen[playing] = script.act_batch(views, rng.integers(2**62, size=len(playing)))
+            chosen[playing] = act_batch(script, views, rng.integers(2**62, size=len(playing)))
             returns += batch.step(chosen)[0]
         outcomes += list(returns[owners, GERMAN] > 0)
     terms, won, fitted = np.array(rows), np.array(outcomes), np.zeros(evaluation.TERMS)

@@ -98,7 +98,7 @@ def scaling(
 ) -> None:
     """Train a config from scratch for each of these times."""
     settings = training.load_config(config)
-    boards = [envs.load(settings.game_id, each) for each in scenario or [None]]
+    boards = [envs.load(settings.game_id, each) for each in scenario or []] or [envs.load(settings.game_id)]
     made = {
         name: {
             spent: trained(

@@ -148,7 +148,8 @@ def play(server: Server, made: dict[str, Any], seed: int, deadline: float) -> tu
     """Random actions in one seat, some sent twice. Gives those acknowledged, by move, and the record."""
     [token], path = made["tokens"].values(), f"matches/{made['id']}"
     played: dict[int, int] = {}
-    seen, luck = {"done": False, "actions": []}, random.Random(seed)
+    seen: dict[str, Any] = {"done": False, "actions": []}
+    luck = random.Random(seed)
     with closing(server.connect()) as link:
         while not seen["done"] and time.perf_counter() < deadline:
             if seen["actions"]:

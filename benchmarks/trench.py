@@ -15,6 +15,7 @@ from scipy.special import expit
 from trench_tricks import TRICKS
 
 from wargym import agents, arena, envs
+from wargym.agents.base import act_batch
 from wargym.base.arrays import Longs
 from wargym.base.seeds import evaluation_seeds
 from wargym.envs.core import Moves, rule
@@ -117,7 +118,7 @@ def positions(game: envs.Game, seeds: Longs, blunders: float) -> list[tuple[envs
         chosen = np.flatnonzero(rng.random(len(live)) < SHARE_OF_POSITIONS)
         kept += [(views[int(at)], live[at]) for at in chosen]
         anything = views.choice_actions[np.arange(len(live)), rng.integers(views.counts)]
-        planned = script.act_batch(views, rng.integers(2**62, size=len(live)))
+        planned = act_batch(script, views, rng.integers(2**62, size=len(live)))
         actions[live] = np.where(rng.random(len(live)) < blunders, anything, planned)
         won |= batch.step(actions)[0][:, 0] > 0
     return [(view, won[slot]) for view, slot in kept]

@@ -28,7 +28,7 @@ def tables(game: envs.Game, agent: str, games: int, seed: int, jobs: int) -> lis
         for record in arena.read_records(path):
             kinds = []
             for moment in arena.replay(record, events=False):
-                if moment.action is not None:
+                if moment.action is not None and moment.state.seat is not None:
                     view = moment.state.view(moment.state.seat)
                     offered.update(
                         {view.action(each, preview=False)["kind"] for each in view.legal_actions()}

@@ -98,7 +98,7 @@ def main(
     minutes: Annotated[float, typer.Option(min=0.001, help="Of training, in two halves")] = 2.0,
     settings: Annotated[list[str] | None, typer.Option("--set", help="Change a key of the config")] = None,
 ) -> None:
-    chosen, rows = choose_device(device), []
+    chosen, rows = choose_device(device), list[list[Any]]()
     quick = {
         "minutes": minutes,
         "device": str(chosen),

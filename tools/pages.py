@@ -45,7 +45,7 @@ def training_sections() -> dict[str, str]:
     from wargym.agents.networks.sizes import BoardOptions, EntitiesOptions, RowsOptions
     from wargym.training import config
 
-    tables = {
+    tables: dict[str, type[pydantic.BaseModel]] = {
         "": config.Config,
         "scenario[].": config.Mix,
         "network_options.": RowsOptions,

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from wargym import agents, envs
+from wargym.agents.base import act_batch
 from wargym.arena.speed import Speed, aec_speed, batch_speed
 
 from .peer_process import Peers
@@ -71,7 +72,7 @@ def game_facts(game: envs.Game) -> dict[str, Any]:
     luck, decisions, choices = np.random.default_rng(0), 0, 0
     while len(live := np.flatnonzero(batch.seats >= 0)):
         views, actions = batch.views(live), np.full(SAMPLED_GAMES, -1)
-        actions[live] = player.act_batch(views, luck.integers(2**62, size=len(live)))
+        actions[live] = act_batch(player, views, luck.integers(2**62, size=len(live)))
         decisions, choices = decisions + len(live), choices + int(views.counts.sum())
         batch.step(actions)
     return {

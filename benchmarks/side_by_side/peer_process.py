@@ -34,7 +34,7 @@ def build_environment(folder: Path, requirements: Sequence[str]) -> Path:
         print(f"installing the peers in {folder}", file=sys.stderr)
         venv.create(folder, with_pip=True)
         (Path(paths["purelib"]) / "shared.pth").write_text(sysconfig.get_path("purelib") + "\n", "locale")
-        install = [python, "-m", "pip", "install", "--quiet", "--no-compile", *requirements]
+        install = [str(python), "-m", "pip", "install", "--quiet", "--no-compile", *requirements]
         if subprocess.run(install, stdout=sys.stderr).returncode:
             raise InputError(f"pip could not install {' '.join(requirements)}")
         done.write_text(wanted, "utf-8")

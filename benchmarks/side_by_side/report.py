@@ -63,7 +63,7 @@ def plot(entries: Sequence[Entry]) -> Figure:
         colour = "#b5402a" if entry.library == OURS else "#566573"
         axes.plot([min(entry.rates), max(entry.rates)], [row, row], color=colour)
         axes.plot(entry.rate, row, "o", color=colour)
-        place = {"xytext": (7, -3), "textcoords": "offset points"}
+        place: dict[str, Any] = {"xytext": (7, -3), "textcoords": "offset points"}
         axes.annotate(_figure(entry.rate), (max(entry.rates), row), color=colour, fontsize=8, **place)
     axes.set_yticks(
         range(len(shown)), [f"{each.library} {each.game}: {each.loop}" for each in shown], fontsize=8

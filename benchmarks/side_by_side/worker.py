@@ -232,7 +232,7 @@ def warmed_up(loop: str, game: str) -> Loop:
 def measure(loop: str, game: str, seconds: float) -> dict[str, Any]:
     """Play for about this much CPU time, and at least once."""
     play, facts = warmed_up(loop, game)
-    counted, start = [], time.process_time()
+    counted, start = list[Any](), time.process_time()
     while not counted or time.process_time() - start < seconds:
         counted.append(play())
     elapsed = time.process_time() - start
