@@ -97,7 +97,8 @@ def test_one_command_remakes_a_reference_and_trains_no_run_twice(pins, tmp_path,
 
 def test_the_shipped_references_are_of_this_suite_and_as_the_manual_gives_them():
     remake, manual = tool("references"), (tool("sections").DOCS / "strength.md").read_text("utf-8")
-    assert "ppo" in methods.references() and remake.table(methods.REFERENCES, None).markdown() in manual
+    assert set(methods.references()) == set(remake.METHODS)
+    assert remake.table(methods.REFERENCES, None).markdown() in manual
     for name in methods.references():
         method, stated = methods.read_method(name), remake.METHODS[name]
         assert method.suite == pinning.read_pins().digest and not method.quick
