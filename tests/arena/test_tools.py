@@ -102,6 +102,7 @@ def test_the_shipped_references_are_of_this_suite_and_as_the_manual_gives_them()
     for name in methods.references():
         method, stated = methods.read_method(name), remake.METHODS[name]
         assert method.suite == pinning.read_pins().digest and not method.quick
+        assert set(method.games) == set(pinning.read_pins().games)
         for runs in method.games.values():
             assert len(runs) == stated.seeds
             assert all(run.curve[-1][0] == pytest.approx(stated.decisions, rel=0.05) for run in runs)
