@@ -22,26 +22,26 @@ def test_many_clients_and_matches_on_two_workers_lose_nothing(tmp_path):
     assert memory[:2] == ["64", "0"]
 
 
+def rows_by_name(result):
+    assert result.returncode == 0, result.stderr
+    lines = result.stdout.strip().splitlines()[2:]
+    return {name: rest for name, *rest in (line.strip("| ").split(" | ") for line in lines)}
+
+
 def test_each_level_is_measured_against_the_one_below(tmp_path):
     result = run_python(
         ROOT / "benchmarks" / "levels.py", "--game", KUHN, "--games=10", env=environment(tmp_path)
     )
-    assert result.returncode == 0, result.stderr
-    rows = {
-        name: rest
-        for name, *rest in (line.strip("| ").split(" | ") for line in result.stdout.strip().splitlines()[2:])
-    }
+    rows = rows_by_name(result)
     assert set(rows) == {"random", "scripted@1", *(f"level:{number}" for number in range(1, 9))}
     assert rows["scripted@1"][0] == "+0" and re.fullmatch(r"[\d.]+ \([\d.]+ to [\d.]+\)", rows["level:8"][2])
 
 
 def reduced_table(script, changes, *arguments):
-    """The rows of a script's table, by their first cell, with some of its constants changed."""
+    """A script's table, with some of its constants changed."""
     code = f"import {script}; vars({script}).update({changes!r}); {script}.app()"
     result = run_python("-c", code, *arguments, cwd=ROOT / "benchmarks")
-    assert result.returncode == 0, result.stderr
-    lines = result.stdout.strip().splitlines()[2:]
-    return {name: rest for name, *rest in (line.strip("| ").split(" | ") for line in lines)}
+    return rows_by_name(result)
 
 
 def test_in_a_team_each_level_is_measured_alone_and_beside_the_script():
