@@ -24,19 +24,20 @@ class Ladder:
     search: int = 2
 
 
-def _ladder(network: int, *tolerances: float) -> Ladder:
+def _ladder(network: int, *tolerances: float, search: int = 2, simulations: int = 400) -> Ladder:
     """Six handicaps, then the network, and then the network with search.
 
     A tolerance is the powers of ten by which an action may be less likely than the best, and still be played.
     """
     weak = (Handicap(temperature=max(1, each**2 / 6), cutoff=10**-each, habit=0.5) for each in tolerances)
-    return Ladder((*weak, Handicap(), 400), network)
+    return Ladder((*weak, Handicap(), simulations), network, search=search)
 
 
 _LADDERS = {
     "trench": _ladder(2, 36, 30, 25, 20.3, 15.7, 11),
     "commandos": _ladder(2, 26, 22, 18.3, 15.3, 12.6, 9.5),
-    "ardennes": _ladder(2, 27.5, 24.3, 21.2, 18.2, 15.2, 11.5),
+    # The default search would be too big a step from the network.
+    "ardennes": _ladder(2, 27.5, 24.3, 21.2, 18.2, 15.2, 11.5, search=3, simulations=20),
     "fortitude": _ladder(2, 24.5, 19.5, 15.9, 13, 10.4, 7.5),
 }
 _WITHOUT_NETWORK = Ladder(

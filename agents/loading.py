@@ -24,7 +24,7 @@ from .search.budget import Budget
 from .search.halving import TreeSearchAgent
 from .search.ismcts import IsmctsAgent
 from .search.rollout_agent import RolloutSearchAgent
-from .search.settings import SETTINGS, RolloutSettings
+from .search.settings import RolloutSettings, searches_of
 from .simple import RandomAgent, ScriptedAgent
 from .spec import AgentSpec
 from .text.agent import LanguageModelAgent
@@ -52,7 +52,7 @@ def load(agent: AgentLike, game: Game, *, greedy: bool = False, device: str = "c
         case "level":
             return _level(spec, game)
         case "search":
-            version = SETTINGS[spec.version_in(game)]
+            version = searches_of(game.name)[spec.version_in(game)]
             network = spec.network.network_path(game) if spec.network else None
             settings = version.with_network if network else version.with_script
             budget = Budget.parse(spec.budget)

@@ -15,7 +15,7 @@ from ..base.failures import is_users
 from ..envs import Game
 from . import levels, pretrained
 from .networks.sb3.files import is_model, with_suffix
-from .search.settings import SETTINGS
+from .search.settings import searches_of
 from .text.chat import URL_VARIABLE
 
 NAMES = ("random", "scripted", "search", "pretrained", "pretrained+search")
@@ -106,7 +106,7 @@ class AgentSpec:
         """Which script, shipped network, search or ladder of levels is meant."""
         counts = {
             "scripted": len(game.spec.older_scripts) + 1,
-            "search": len(SETTINGS),
+            "search": len(searches_of(game.name)),
             "level": levels.NEWEST,
         }
         newest = pretrained.newest(game.name) if self.kind == "pretrained" else counts[self.kind]

@@ -16,8 +16,11 @@ import sections
 import typer
 
 from wargym import arena, envs
+from wargym.agents.handicap import Handicap
+from wargym.agents.levels import Level
 from wargym.agents.loading import exact_name
-from wargym.agents.spec import NAMES, NUMBERED_LEVELS
+from wargym.agents.search.settings import searches_of
+from wargym.agents.spec import NAMES, NUMBERED_LEVELS, AgentSpec
 from wargym.arena.pins import PRETRAINED, Pins, read_pins
 from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
@@ -33,8 +36,7 @@ from wargym.base.versions import software_versions
 FORMAT_VERSION = 1
 POINTS = Path(__file__).parent.parent / "benchmarks" / "leaderboard.json"
 RANKED = [*NAMES, PRETRAINED, "ismcts:20ms"]
-LEVELS = [*NUMBERED_LEVELS[:-2], "pretrained", "pretrained+search"]
-"""The last two levels are those agents, whose games need not be played twice."""
+LEVELS = list(NUMBERED_LEVELS)
 
 app = typer.Typer(add_completion=False)
 
@@ -44,8 +46,16 @@ def entrants() -> list[str]:
     return list(dict.fromkeys([*LEVELS, *RANKED]))
 
 
-def _key(agent: str, game: str) -> str:
-    return f"{agent} {game}"
+def played_as(agent: str, game: envs.Game) -> str:
+    """The ranked agent that a level is in this game, if any, so that its games are not played twice."""
+    if agent not in LEVELS:
+        return agent
+    ladder, level = AgentSpec.parse(agent).level_in(game)
+    newest, search = max(searches_of(game.name).items())
+    same: dict[Level, str] = {Handicap(): "pretrained"}
+    if ladder.search == newest:
+        same[search.with_network.simulations] = "pretrained+search"
+    return same.get(level, agent) if ladder.network else agent
 
 
 class Board:
@@ -66,12 +76,16 @@ class Board:
         names = {exact_name(agent, game) for game in self._games.values()}
         return names.pop() if len(names) == 1 else agent
 
+    def _key(self, agent: str, game: str) -> str:
+        return f"{played_as(agent, self._games[game])} {game}"
+
     def _exactly(self, agent: str, game: str) -> str:
-        return f"{exact_name(agent, self._games[game])} {self.pins.version}/{self.pins.games[game].digest}"
+        name = exact_name(played_as(agent, self._games[game]), self._games[game])
+        return f"{name} {self.pins.version}/{self.pins.games[game].digest}"
 
     def has(self, agent: str, game: str) -> bool:
         """Whether that agent has played that game, as it is pinned now."""
-        return bool(self._entries.get(_key(agent, game), {}).get("played") == self._exactly(agent, game))
+        return bool(self._entries.get(self._key(agent, game), {}).get("played") == self._exactly(agent, game))
 
     def add(self, agent: str, game: str, result: arena.SuiteResult) -> None:
         """Keep one game's result in place of its last, beside any that another command has kept meanwhile."""
@@ -80,7 +94,7 @@ class Board:
             for _, opponent, points in result.points
         ]
         entry = {"played": self._exactly(agent, game), "software": software_versions(), "strata": strata}
-        self._entries = {**self._read(), _key(agent, game): entry}
+        self._entries = {**self._read(), self._key(agent, game): entry}
         lines = ",\n".join(
             f"{json.dumps(key)}: {json.dumps(self._entries[key])}" for key in sorted(self._entries)
         )
@@ -91,14 +105,14 @@ class Board:
         strata = []
         for game in games or self.pins.games:
             seeds = self.pins.games[game].quick if quick else self.pins.games[game].full
-            for opponent, *tasks in self._entries[_key(agent, game)]["strata"]:
+            for opponent, *tasks in self._entries[self._key(agent, game)]["strata"]:
                 points = np.array([list(map(int, each)) for each in tasks]).T[None] / 2
                 strata.append((game, points[:, : seeds.search if opponent == "search" else seeds.usual]))
         return aggregate(strata)
 
     def software(self) -> str:
         """All that played the games."""
-        shown = (self._entries[_key(agent, game)] for agent in entrants() for game in self.pins.games)
+        shown = (self._entries[self._key(agent, game)] for agent in entrants() for game in self.pins.games)
         return ", ".join(dict.fromkeys(" ".join(pair) for each in shown for pair in each["software"].items()))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 
@@ -68,15 +68,28 @@ class Version(NamedTuple):
     with_network: TreeSettings | RolloutSettings
 
 
+_NETWORK_ROLLOUTS = RolloutSettings(
+    simulations=400, horizon=16, breadth=5, decay=0.95, prior_floor=0.01, secret_temperature=0.03
+)
 SETTINGS = {
     1: Version(
         TreeSettings(simulations=1000, horizon=16, breadth=16),
         TreeSettings(simulations=100, horizon=12, breadth=4, prior_floor=0.01),
     ),
-    2: Version(
-        RolloutSettings(simulations=1000, horizon=16, breadth=16),
-        RolloutSettings(
-            simulations=400, horizon=16, breadth=5, decay=0.95, prior_floor=0.01, secret_temperature=0.03
-        ),
-    ),
+    2: Version(RolloutSettings(simulations=1000, horizon=16, breadth=16), _NETWORK_ROLLOUTS),
 }
+"""The searches that every game has."""
+_FURTHER = {
+    # A side moves many units in a row, so a short rollout often ends before the rival has answered.
+    "ardennes": {
+        3: Version(
+            RolloutSettings(simulations=250, horizon=64, breadth=16),
+            replace(_NETWORK_ROLLOUTS, simulations=100, horizon=64, decay=0.985),
+        )
+    },
+}
+
+
+def searches_of(game: str) -> dict[int, Version]:
+    """A game's searches, by their numbers."""
+    return SETTINGS | _FURTHER.get(game, {})

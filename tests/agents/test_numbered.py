@@ -9,6 +9,7 @@ import kuhn_poker
 import pytest
 
 from wargym import agents, envs
+from wargym.agents.loading import exact_name
 from wargym.agents.spec import AgentSpec
 from wargym.envs.core import rule
 
@@ -43,6 +44,15 @@ def test_a_bare_name_is_the_newest_and_the_older_stay():
     names = ("scripted", "scripted@2", "Scripted@1")
     assert [agents.load(name, game).act(view) for name in names] == [0, 0, 1]
     assert agents.load("search@1:8", game).script.act(view) == 1
+
+
+def test_each_game_numbers_its_own_searches():
+    assert [exact_name("search", envs.load(name)) for name in ("trench", "ardennes")] == [
+        "search@2",
+        "search@3",
+    ]
+    with pytest.raises(envs.InputError, match="there is no search@3; the newest is search@2"):
+        agents.load("search@3", envs.load("trench"))
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,21 @@ def test_rollouts_keep_to_their_budget_and_stop_once_settled(simulations):
     assert sure._search(view, 0, list(sure._networks(view.game))).worlds == sure.settings.least_worlds
 
 
+@pytest.mark.parametrize(
+    ("game", "name", "horizon"),
+    [
+        ("trench", "pretrained+search", 16),
+        ("ardennes", "pretrained+search", 64),
+        ("ardennes", "pretrained+search:25", 45),
+        ("ardennes", "pretrained+search@2", 16),
+    ],
+)
+def test_a_networks_rollouts_are_as_long_as_the_game_and_the_budget_ask(game, name, horizon):
+    state = (game := envs.load(game)).new(3)
+    agent = agents.load(name, game)
+    assert agent._search(state.view(state.seat), 0, list(agent._networks(game))).horizon == horizon
+
+
 def test_threads_change_no_action_and_the_analysis_agrees():
     game = envs.load("trench")
     one, three = (agents.load(f"pretrained@1+search@2:60{threads}", game) for threads in ("", ":3t"))

@@ -8,7 +8,7 @@ from manual import tool
 from nets import random_network
 from small_runs import config_file
 
-from wargym import arena, training
+from wargym import arena, envs, training
 from wargym.agents import NAMES, pretrained
 from wargym.agents.spec import AgentSpec
 from wargym.arena import methods
@@ -42,7 +42,7 @@ def test_pinning_adds_the_weights_and_keeps_the_sizes(own_pins):
 def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
     board = tool("leaderboard")
     monkeypatch.setattr(board, "RANKED", [*NAMES, "ismcts:4"])
-    monkeypatch.setattr(board, "LEVELS", ["level:1", "pretrained"])
+    monkeypatch.setattr(board, "LEVELS", ["level:1", "level:7"])
     arguments = {
         "pins": own_pins,
         "page": tmp_path / "page.md",
@@ -75,6 +75,19 @@ def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
     played.clear()
     board.main(**arguments)
     assert played == ["scripted"] and (tmp_path / "page.md").read_text() == page
+
+
+@pytest.mark.parametrize(
+    ("game", "names"),
+    [
+        ("trench", ["level:6", "pretrained", "pretrained+search"]),
+        ("ardennes", ["level:6", "pretrained", "level:8"]),
+        ("kuhn_poker", ["level:6", "level:7", "level:8"]),
+    ],
+)
+def test_a_level_shares_the_games_only_of_an_agent_that_plays_as_it_does(game, names):
+    played_as = tool("leaderboard").played_as
+    assert [played_as(f"level:{number}", envs.load(game)) for number in (6, 7, 8)] == names
 
 
 def test_one_command_remakes_a_reference_and_trains_no_run_twice(pins, tmp_path, monkeypatch):

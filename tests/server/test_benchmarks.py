@@ -54,11 +54,11 @@ def test_in_a_team_each_level_is_measured_alone_and_beside_the_script():
 
 
 def test_search_is_scored_against_a_rival_and_as_a_team():
-    changes = {"PAIRS": [("pretrained+search:2", "random"), ("random", "pretrained")]}
+    changes = {"MULTIPLES": [1 / 128], "RIVAL": "random", "OLDER": ("random", "pretrained")}
     rows = reduced_table("search", changes, "--game=trench", "--game=commandos", "--games=2")
     assert list(rows) == ["trench, raid", "commandos, generated-hard"]
-    assert [row[1][:4] for row in rows.values()] == ["0.00", "0.00"]
-    assert rows["trench, raid"][0].startswith("1.00 (")
+    assert [row[2][:4] for row in rows.values()] == ["0.00", "0.00"]
+    assert rows["trench, raid"][0] == "400" and rows["trench, raid"][1].startswith("1.00 (")
 
 
 def test_a_finished_best_response_is_not_trained_again(tmp_path):
