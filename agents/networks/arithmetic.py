@@ -9,9 +9,16 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints
 from ...envs.core.declare.marks import arithmetic
-from ...envs.core.declare.primitives import LANES, multiply_add, multiply_tile, wide
+from ...envs.core.declare.primitives import (
+    LANES,
+    multiply_add,
+    multiply_sparse,
+    multiply_tile,
+    nonzero_bits,
+    wide,
+)
 
-TILE, DOUBLE = 3, 2 * LANES
+TILE, DOUBLE, TRIPLE = 3, 2 * LANES, 3 * LANES
 """Three rows of LANES sums fill the registers of a processor with AVX2."""
 COLUMN_BITS = 8
 NOWHERE = -(1 << 20)
@@ -45,6 +52,27 @@ def multiply(
 
 
 @arithmetic
+def multiply_nonzero(
+    out: Floats, rows: int, columns: int, left: Floats, row_step: int, right: Floats, depth: int
+) -> None:
+    """As `multiply`, to the last bit, but it skips the zeros of `left`."""
+    for row in range(rows):
+        for step in range(0, depth, DOUBLE):
+            factors, count = left[row * row_step + step :], depth - step
+            bits = nonzero_bits(factors, 0) | (nonzero_bits(factors, LANES) << LANES if count > LANES else 0)
+            # A row's padding may hold anything.
+            bits &= (1 << count) - 1 if count < DOUBLE else -1
+            for column in range(0, columns, TRIPLE):
+                sums, lines = out[row * columns + column :], right[step * columns + column :]
+                if columns - column == LANES:
+                    multiply_sparse(LANES, sums, factors, lines, columns, bits)
+                elif columns - column == DOUBLE:
+                    multiply_sparse(DOUBLE, sums, factors, lines, columns, bits)
+                else:
+                    multiply_sparse(TRIPLE, sums, factors, lines, columns, bits)
+
+
+@arithmetic
 def gather(out: Floats, given: Floats, indices: Ints, width: int, factor: Floats) -> None:
     """`out[i] += factor * given[indices[i]]`, unless the index is negative."""
     for row in range(len(indices)):
@@ -71,7 +99,8 @@ def copy(given: Floats, width: int, out: Floats) -> None:
 @arithmetic
 def rectify(values: Floats) -> None:
     for unit in range(len(values)):
-        values[unit] = values[unit] if values[unit] > 0 else np.float32(0)
+        # A comparison would become a masked store, which is slow on AMD's processors.
+        values[unit] = (values[unit] + abs(values[unit])) * np.float32(0.5)
 
 
 @arithmetic
@@ -98,12 +127,13 @@ def add_times(out: Floats, given: Floats, width: int, factor: float) -> None:
 @arithmetic
 def _list_near(cell: int, cells: Ints, reach: int, sign: int, near: Ints) -> int:
     """Write the index and the offset of each of `cells` within reach, in pairs. Gives how many numbers."""
-    count, side = 0, 2 * reach + 1
+    count, side, corner = 0, 2 * reach + 1, (reach << COLUMN_BITS | reach) - sign * cell
     for index in range(len(cells)):
-        down = sign * ((cells[index] >> COLUMN_BITS) - (cell >> COLUMN_BITS)) + reach
-        across = sign * ((cells[index] & 255) - (cell & 255)) + reach
+        # Rows and columns are subtracted at once. A column that borrows from the row is far out of reach.
+        offset = sign * cells[index] + corner
+        down, across = (offset & 0xFFFFFFFF) >> COLUMN_BITS, offset & 255
         near[count], near[count + 1] = index, down * side + across
-        count += 2 * (max(abs(down - reach), abs(across - reach)) <= reach)
+        count += 2 * (max(down, across) < side)
     return count
 
 

@@ -24,7 +24,7 @@ from .arithmetic import (
     copy,
     dot,
     gather,
-    multiply,
+    multiply_nonzero,
     pass_messages,
     rectify,
     scatter,
@@ -175,7 +175,7 @@ def run_steps(net: Net, parameters: Floats, views: int, space: Workspace) -> Non
         given, weights = space.work[space.starts[step.source] :], parameters[step.weights :]
         rows, width, indices = space.firsts[target.level], target.stride, space.indices[step.index]
         if step.op == Op.LINEAR:
-            multiply(out, rows[views], width, given, source.stride, 1, weights, source.width)
+            multiply_nonzero(out, rows[views], width, given, source.stride, weights, source.width)
         elif step.op == Op.TABLE or step.op == Op.GATHER:
             gather(
                 out,

@@ -242,25 +242,38 @@ def call_back(typing_context: Any, function: Any, first: Any, second: Any) -> An
     return types.float64(types.int64, types.int64, types.int64), emit
 
 
+def _constant(size: Any) -> int:
+    if not isinstance(size, types.IntegerLiteral):
+        raise errors.RequireLiteralValue("the size of a tile must be a constant")
+    return int(size.literal_value)
+
+
+def _starts(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[Any]:
+    pairs = zip(kinds, arrays, strict=True)
+    return [context.make_array(kind)(context, builder, array).data for kind, array in pairs]
+
+
+def _add_product(builder: Any, total: Any, factor: Any, line: Any) -> None:
+    first = builder.insert_element(line.type(None), factor, LONG(0))
+    spread = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), line.type.count)(None))
+    product = builder.fmul(spread, line, flags=["contract"])
+    builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+
+
 @intrinsic(prefer_literal=True)
 def multiply_tile(
     typing_context: Any, rows: Any, columns: Any, out: Any, left: Any, right: Any, strides: Any, depth: Any
 ) -> Any:
-    if not (isinstance(rows, types.IntegerLiteral) and isinstance(columns, types.IntegerLiteral)):
-        raise errors.RequireLiteralValue("the size of a tile must be a constant")
-    line, lanes = (ir.VectorType(each, columns.literal_value) for each in (ir.FloatType(), ir.IntType(32)))
+    height, line = _constant(rows), ir.VectorType(ir.FloatType(), _constant(columns))
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        sums, factors, lines = (
-            context.make_array(kind)(context, builder, value).data
-            for kind, value in zip(signature.args[2:5], values[2:5], strict=True)
-        )
+        sums, factors, lines = _starts(context, builder, signature.args[2:5], values[2:5])
         out_row, left_row, left_column, right_row = cgutils.unpack_tuple(builder, values[5])
 
         def at(start: Any, index: Any, step: Any) -> Any:
             return builder.gep(start, [builder.mul(index, step)])
 
-        numbers = [LONG(row) for row in range(rows.literal_value)]
+        numbers = [LONG(row) for row in range(height)]
         places = [builder.bitcast(at(sums, row, out_row), line.as_pointer()) for row in numbers]
         totals = [cgutils.alloca_once_value(builder, builder.load(each, align=4)) for each in places]
         with cgutils.for_range(builder, values[6]) as loop:
@@ -269,16 +282,61 @@ def multiply_tile(
             )
             for row, total in zip(numbers, totals, strict=True):
                 factor = builder.load(at(at(factors, row, left_row), loop.index, left_column))
-                first = builder.insert_element(line(None), factor, LONG(0))
-                product = builder.fmul(
-                    builder.shuffle_vector(first, first, lanes(None)), second, flags=["contract"]
-                )
-                builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+                _add_product(builder, total, factor, second)
         for total, place in zip(totals, places, strict=True):
             builder.store(builder.load(total), place, align=4)
         return context.get_dummy_value()
 
     return types.none(rows, columns, out, left, right, types.UniTuple(types.int64, 4), types.int64), emit
+
+
+@intrinsic
+def nonzero_bits(typing_context: Any, values: Any, at: Any) -> Any:
+    line = ir.VectorType(ir.FloatType(), LANES)
+
+    def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        start = builder.gep(context.make_array(values)(context, builder, given[0]).data, [given[1]])
+        floats = builder.load(builder.bitcast(start, line.as_pointer()), align=4)
+        flags = builder.fcmp_unordered("!=", floats, line(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), LONG)
+
+    return types.int64(values, types.int64), emit
+
+
+@intrinsic(prefer_literal=True)
+def multiply_sparse(
+    typing_context: Any, columns: Any, out: Any, left: Any, right: Any, row_step: Any, bits: Any
+) -> Any:
+    # LLVM would widen one long vector to a power of two, which need not fit the registers.
+    line, parts = ir.VectorType(ir.FloatType(), LANES), range(_constant(columns) // LANES)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        sums, factors, lines = _starts(context, builder, signature.args[1:4], values[1:4])
+
+        def split(start: Any) -> list[Any]:
+            return [builder.gep(builder.bitcast(start, line.as_pointer()), [LONG(part)]) for part in parts]
+
+        places = split(sums)
+        totals = [cgutils.alloca_once_value(builder, builder.load(each, align=4)) for each in places]
+        remaining = cgutils.alloca_once_value(builder, values[5])
+        test, body, done = (builder.append_basic_block() for _ in range(3))
+        builder.branch(test)
+        builder.position_at_end(test)
+        word = builder.load(remaining)
+        builder.cbranch(builder.icmp_unsigned("!=", word, LONG(0)), body, done)
+        builder.position_at_end(body)
+        step = builder.cttz(word, cgutils.true_bit)
+        factor, row = builder.load(builder.gep(factors, [step])), builder.mul(step, values[4])
+        for total, second in zip(totals, split(builder.gep(lines, [row])), strict=True):
+            _add_product(builder, total, factor, builder.load(second, align=4))
+        builder.store(builder.and_(word, builder.sub(word, LONG(1))), remaining)
+        builder.branch(test)
+        builder.position_at_end(done)
+        for total, place in zip(totals, places, strict=True):
+            builder.store(builder.load(total), place, align=4)
+        return context.get_dummy_value()
+
+    return types.none(columns, out, left, right, types.int64, types.int64), emit
 
 
 @intrinsic

@@ -142,6 +142,20 @@ def multiply_tile(
 
 
 @primitive
+def nonzero_bits(values: Floats, at: int) -> int:
+    """A bit for each of LANES floats, the first lowest, that is set unless the float is zero."""
+    return sum(1 << lane for lane in range(LANES) if values[at + lane] != 0)
+
+
+@primitive
+def multiply_sparse(columns: int, out: Floats, left: Floats, right: Floats, row_step: int, bits: int) -> None:
+    """As `multiply_tile` for one row, with only the floats of `left` that have their bit set."""
+    for step in range(64):
+        if int(bits) >> step & 1:
+            out[:columns] += left[step] * right[step * row_step : step * row_step + columns]
+
+
+@primitive
 def multiply_add(out: Floats, at: int, left: Floats, left_at: int, right: Floats, right_at: int) -> None:
     """Add the products of LANES floats of `left` and of `right` to those of `out`. Sizes are not checked."""
     out[at : at + LANES] += left[left_at : left_at + LANES] * right[right_at : right_at + LANES]
