@@ -142,7 +142,7 @@ class HandicappedAgent(BatchAgent):
 
     def _run(self, views: Views, seeds: Longs) -> tuple[Longs, Any, Networks]:
         link, actions = views.game.link, np.zeros(len(views), np.int64)
-        chooser, networks = chooser_of(self.handicap), networks_of(views.game, self.compiled)
+        chooser, networks = chooser_of(self.handicap), networks_of(views.game, self.compiled, slots=0)
         chooser.script = Address(link.entry("script", self.script.script).address)
         engine = link.need(*(self.compiled.parts if self.compiled else ()))
         choose_all.run(engine, chooser, views.records, seeds, actions, networks)

@@ -28,6 +28,7 @@ from ...envs.core.runtime.engine import (
 )
 from ...envs.core.runtime.playouts import follow_script
 from ..networks.forward import forward, sample_index
+from .cache import cached_forward
 from .networks import Networks
 
 MAX_BREADTH = 16
@@ -182,8 +183,15 @@ def _sample_world(
         key = -math.log(-math.log(uniform(seed ^ BELIEF_STREAM, trial)))
         for later in range(1, engine.seats):
             redact_used(engine, view, world, (root.viewer + later) % engine.seats)
-            key += forward(
-                engine, nets.belief, nets.belief_parameters, view, nothing, nets.belief_scratch, nets.probs
+            key += cached_forward(
+                engine,
+                nets.belief,
+                nets.belief_parameters,
+                view,
+                nothing,
+                nets.belief_scratch,
+                nets.probs,
+                nets.belief_cache,
             )
         if key > best:
             chosen, best = candidate, key
@@ -216,7 +224,9 @@ def _roll_out(
             action = follow_script(engine, search.script, view, moves, scramble(stride(seed, -ply)))
         else:
             moves.count *= not last
-            value = forward(engine, nets.policy, nets.parameters, view, moves, nets.scratch, nets.probs)
+            value = cached_forward(
+                engine, nets.policy, nets.parameters, view, moves, nets.scratch, nets.probs, nets.cache
+            )
             value = value if state.seat == seat or engine.cooperative else -value / (engine.seats - 1)
             if last:
                 return total + weight * value

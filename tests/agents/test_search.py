@@ -1,11 +1,16 @@
+import functools
+
 import numpy as np
 import pytest
 from nets import random_network
-from support import positions
+from support import GAMES, positions
 
 from wargym import agents, envs
+from wargym.agents import pretrained
+from wargym.agents.networks.torch_agent import TorchAgent
 from wargym.agents.networks.weights import load_weights, save_weights
 from wargym.agents.search import halving as search
+from wargym.agents.search import networks, rollout_agent, rollouts
 from wargym.agents.simple import ScriptedAgent
 from wargym.envs.core import rule
 from wargym.training.belief import with_belief
@@ -105,6 +110,29 @@ def test_threads_change_no_action_and_the_analysis_agrees():
         analysis = one.analyse(view, seed)
         assert three.analyse(view, seed) == analysis
         assert one.act(view, seed) == analysis.actions[np.argmax(analysis.probabilities)]
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if pretrained.newest(name)])
+def test_the_cache_changes_no_analysis_whatever_its_size(name, monkeypatch):
+    states = list(positions((name, envs.scenarios(name)[-1], ()), 4, agent="scripted"))[:-1]
+    agent, found = agents.load("pretrained+search@2:80", states[0].game), []
+    for slots in (0, 3, networks.SLOTS):
+        monkeypatch.setattr(
+            rollout_agent, "networks_of", functools.partial(networks.networks_of, slots=slots)
+        )
+        found.append([agent.analyse(state.view(state.seat), seed) for seed, state in enumerate(states)])
+    assert found[0] == found[1] == found[2]
+
+
+def test_rollouts_ask_a_network_once_about_each_view(tmp_path, monkeypatch):
+    game, asked = envs.load("kuhn_poker"), []
+    agent = agents.load(f"{random_network(game, tmp_path)}+search:400", game)
+    agent.network = TorchAgent(agent.network.weights, game)
+    predict = agent.network.predict_anyhow
+    monkeypatch.setattr(agent.network, "predict_anyhow", lambda views: asked.append(views) or predict(views))
+    agent.analyse(game.new(0).view(0))
+    # The root and its disguises, the rival's two cards after each action, and the answer to a bet.
+    assert len(asked) == 1 + rollouts.DISGUISES + 2 * 2 + 1
 
 
 def policy_that_bets(game, folder, logits):
