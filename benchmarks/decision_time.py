@@ -9,7 +9,7 @@ import numpy as np
 from wargym import agents, envs
 from wargym.arena.report.tables import Grid
 
-AGENTS = ("scripted", "pretrained", "search:1000", "pretrained+search")
+AGENTS = ("scripted", "pretrained", "search", "pretrained+search")
 POSITIONS = 100
 
 
