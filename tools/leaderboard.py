@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,7 +26,7 @@ from wargym.arena.pins import PRETRAINED, Pins, read_pins
 from wargym.arena.report.summary import with_interval
 from wargym.arena.report.tables import Grid
 from wargym.arena.runner.provenance import weights_digest
-from wargym.arena.stats.aggregate import aggregate
+from wargym.arena.stats.aggregate import Strata, aggregate, paired_gain
 from wargym.arena.stats.ratings import Estimate
 from wargym.base.console import run_command
 from wargym.base.errors import pick
@@ -100,15 +101,19 @@ class Board:
         )
         save(self._path, f'{{"format": {FORMAT_VERSION}, "entries": {{\n{lines}\n}}}}\n')
 
-    def score(self, agent: str, *games: str, quick: bool = False) -> Estimate:
-        """The aggregate of these games, or of all."""
+    def strata(self, agent: str, *games: str, quick: bool = False) -> Strata:
+        """The points in these games, or in all."""
         strata = []
         for game in games or self.pins.games:
             seeds = self.pins.games[game].quick if quick else self.pins.games[game].full
             for opponent, *tasks in self._entries[self._key(agent, game)]["strata"]:
                 points = np.array([list(map(int, each)) for each in tasks]).T[None] / 2
                 strata.append((game, points[:, : seeds.search if opponent == "search" else seeds.usual]))
-        return aggregate(strata)
+        return strata
+
+    def score(self, agent: str, *games: str) -> Estimate:
+        """The aggregate of these games, or of all."""
+        return aggregate(self.strata(agent, *games))
 
     def software(self) -> str:
         """All that played the games."""
@@ -139,11 +144,13 @@ def ranking(board: Board) -> Grid:
 
 def levels(board: Board) -> Grid:
     """A row for each level, with the quick suite beside the full one."""
+    quick = [board.strata(name, quick=True) for name in LEVELS]
+    gains = ["-", *(with_interval(paired_gain(upper, lower)) for lower, upper in pairwise(quick))]
     rows = [
-        [f"level:{number}", with_interval(board.score(name)), with_interval(board.score(name, quick=True))]
-        for number, name in enumerate(LEVELS, 1)
+        [name, with_interval(board.score(name)), with_interval(aggregate(strata)), gain]
+        for name, strata, gain in zip(LEVELS, quick, gains, strict=True)
     ]
-    return Grid("", ["level", "aggregate", "with --quick"], rows[::-1])
+    return Grid("", ["level", "aggregate", "with --quick", "its gain on the level below"], rows[::-1])
 
 
 def sizes(pins: Pins) -> Grid:

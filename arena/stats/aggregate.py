@@ -12,6 +12,9 @@ from .intervals import Interval, score_interval
 from .ratings import Estimate
 from .runs import DRAWS, interquartile_mean, populations
 
+Strata = Sequence[tuple[str, Any]]
+"""Each is a game's name and `points[run, seed, task]`."""
+
 
 def _seed_draws(points: Any, rng: np.random.Generator) -> Any:
     """`[draw, task]`: how the mean of `points[run, seed, task]` would shift on other seeds.
@@ -39,11 +42,24 @@ def task_interval(points: Any) -> Interval:
     return min(low, least), max(high, most)
 
 
-def aggregate(strata: Sequence[tuple[str, Any]]) -> Estimate:
-    """The interquartile mean of strata, each a game's name and `points[run, seed, task]`.
+def aggregate(strata: Strata) -> Estimate:
+    """The interquartile mean. Every game weighs the same, and so does every task of a game."""
+    return Estimate.of(*_bootstrap(strata))
 
-    Every game weighs the same, and so does every task of a game. Runs are drawn for each game, and seeds for
-    each stratum, whose runs and tasks share them.
+
+def paired_gain(strata: Strata, other: Strata) -> Estimate:
+    """How far one agent's aggregate is above that of another which played the same seeds."""
+    ours, theirs = ([(game, points.shape) for game, points in each] for each in (strata, other))
+    if ours != theirs or any(shape[0] != 1 for _, shape in ours):
+        raise ValueError("a paired gain takes one run of each agent, on the same tasks and seeds")
+    (value, draws), (other_value, other_draws) = _bootstrap(strata), _bootstrap(other)
+    return Estimate.of(value - other_value, draws - other_draws)
+
+
+def _bootstrap(strata: Strata) -> tuple[float, Any]:
+    """The aggregate and its draws. Strata of the same shapes draw the same seeds.
+
+    Runs are drawn for each game, and seeds for each stratum, whose runs and tasks share them.
     """
     rng, tasks, groups = np.random.default_rng(0), Counter[str](), dict[tuple[str, int], list[Any]]()
     for game, points in strata:
@@ -60,4 +76,4 @@ def aggregate(strata: Sequence[tuple[str, Any]]) -> Estimate:
         interquartile_mean(*(np.concatenate(each, axis=-1) for each in zip(*listed, strict=True)))
         for listed in (seen, drawn)
     )
-    return Estimate.of(value[0], draws)
+    return value[0], draws

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from wargym.arena import Sprt
-from wargym.arena.stats.aggregate import aggregate, task_interval
+from wargym.arena.stats.aggregate import aggregate, paired_gain, task_interval
 from wargym.arena.stats.intervals import ELO_PER_NAT, expected_score, mean_of, score_interval
 from wargym.arena.stats.ratings import fit, rate
 from wargym.arena.stats.runs import improvement, interquartile_mean, iqm, profile
@@ -121,6 +121,22 @@ def test_runs_that_differ_widen_the_aggregate_and_copies_do_not_narrow_it():
     )
     assert copies == pytest.approx(alone, rel=0.1)
     assert varied > 5 * alone
+
+
+def test_a_paired_gain_leaves_out_the_luck_that_two_agents_share():
+    rng = np.random.default_rng(6)
+    lower = (rng.random((1, 2000, 1)) < 0.5).astype(float)
+    upper = np.maximum(lower, rng.random(lower.shape) < 0.1)
+    students = scipy.stats.ttest_rel(upper.ravel(), lower.ravel()).confidence_interval()
+    gain = paired_gain([("game", upper)], [("game", lower)])
+    assert gain.value == pytest.approx(upper.mean() - lower.mean())
+    assert gain.interval == pytest.approx(students, abs=0.002)
+
+
+@pytest.mark.parametrize("shapes", [[(1, 5, 2), (1, 6, 2)], [(2, 5, 2), (2, 5, 2)]])
+def test_a_paired_gain_refuses_other_seeds_and_several_runs(shapes):
+    with pytest.raises(ValueError, match="one run of each agent, on the same tasks and seeds"):
+        paired_gain(*([("game", np.ones(shape))] for shape in shapes))
 
 
 def test_a_weak_run_is_weak_in_all_its_tasks_and_three_runs_give_students_interval():

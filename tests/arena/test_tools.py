@@ -63,6 +63,8 @@ def test_one_command_writes_the_leaderboard(own_pins, tmp_path, monkeypatch):
     assert f"| scripted@1 | {arena.suite('scripted', pins=own_pins).aggregate.value:.3f} (" in page
     quick = arena.suite("level:1", pins=own_pins, quick=True).aggregate.value
     assert re.search(rf"^\| level:1 \| [^|]+ \| {quick:.3f} \(", page, re.MULTILINE)
+    gain = arena.suite("level:7", pins=own_pins, quick=True).aggregate.value - quick
+    assert re.search(rf"^\| level:7 (\| [^|]+ ){{2}}\| {gain:.3f} \(", page, re.MULTILINE)
     ranked = re.findall(r"^\| (\S+) \| (\d\.\d+) \(", page.partition("| level |")[0], re.MULTILINE)
     assert {AgentSpec.parse(name).family for name, _ in ranked} > set(NAMES)
     assert [score for _, score in ranked] == sorted((score for _, score in ranked), reverse=True)
