@@ -16,6 +16,8 @@ from trench_tricks import TRICKS
 
 from wargym import agents, arena, envs
 from wargym.agents.base import act_batch
+from wargym.arena.report.summary import with_interval
+from wargym.arena.stats.ratings import Estimate
 from wargym.base.arrays import Longs
 from wargym.base.seeds import evaluation_seeds
 from wargym.envs.core import Moves, rule
@@ -37,6 +39,10 @@ app = typer.Typer(add_completion=False)
 
 def attacker_share(game: envs.Game, attacker: Script, defender: Script, seeds: Longs) -> float:
     return float((play_out(game, [attacker, defender], seeds).returns[:, 0] > 0).mean())
+
+
+def _score(result: arena.MatchResult) -> str:
+    return with_interval(Estimate(result.score, result.interval), digits=2)
 
 
 @app.command()
@@ -102,10 +108,23 @@ def grenades(
         ("The defender", without_grenades(file, DEFENDER)),
     ):
         result = arena.match(game, [agent, agent], games, seed, seat=ATTACKER)
-        print(
-            f"| {side} | {result.score:.2f} ({result.interval[0]:.2f} to {result.interval[1]:.2f}) |",
-            flush=True,
-        )
+        print(f"| {side} | {_score(result)} |", flush=True)
+
+
+@app.command()
+def gas(games: int = 10_000, searched: int = 1000, seed: int = 1310) -> None:
+    """What changes in `raid` when gas drives men back. `searched` is the number of games with search."""
+    both = [envs.load(V1.id, "raid", gas_drives_back=each) for each in (False, True)]
+    print("| Score of | Games | By default | With `gas_drives_back` |\n|---|--:|---|---|")
+    for first, second, seat, count in (
+        ("scripted", "scripted", ATTACKER, games),
+        ("pretrained", "pretrained", ATTACKER, games),
+        ("pretrained+search", "pretrained+search", ATTACKER, searched),
+        ("pretrained", "pretrained@1", None, games),
+    ):
+        scores = [_score(arena.match(game, [first, second], count, seed, seat)) for game in both]
+        pairing = f"v `{second}`" if seat is None else "as the attacker v itself"
+        print(f"| `{first}` {pairing} | {count:,} | {' | '.join(scores)} |", flush=True)
 
 
 def positions(game: envs.Game, seeds: Longs, blunders: float) -> list[tuple[envs.View, bool]]:

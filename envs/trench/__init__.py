@@ -59,4 +59,10 @@ V0 = GameSpec(
     scripted="wargym.envs.trench.heuristics.script:choose",
 )
 
-V1 = dataclasses.replace(V0, version=1, scenarios=(*V0.scenarios, "strongpoint"), text=None)
+V1 = dataclasses.replace(
+    V0,
+    version=1,
+    scenarios=(*V0.scenarios, "strongpoint"),
+    variants=(*V0.variants, ("raid", {"gas_drives_back": True})),
+    text=None,
+)

@@ -131,6 +131,14 @@ def move(state: State, scenario: Scenario, man: int, direction: int, cells: int,
 
 
 @rule
+def can_shift(state: State, scenario: Scenario, man: int, direction: int) -> bool:
+    """T4: into a free cell, and where gas drives men back, never towards the enemy's side."""
+    if scenario.gas_drives_back and direction == BACKWARDS[1 - side_of(scenario, man)]:
+        return False
+    return is_free(state, neighbour(scenario, state.men[man].cell, direction))
+
+
+@rule
 def shift(state: State, scenario: Scenario, man: int, direction: int, log: Log) -> None:
     """T4: out of the gas, into a free cell."""
     cell = neighbour(scenario, state.men[man].cell, direction)

@@ -171,6 +171,7 @@ class Scenario(Versioned):
     objectives: int
     maps: int
     first_map: int = number(0, 2**40)
+    gas_drives_back: bool
 
 
 class Man(Record):

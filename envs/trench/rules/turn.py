@@ -12,7 +12,7 @@ from .fire import can_fire_point_blank, enemy_directions, fire, flame, shoot, ta
 from .grenades import aimed_cell, count_throws, prime, throw_grenade
 from .invariants import restore
 from .jobs import clear_token, cut_wire, drop, lift_casualty, offer_jobs, pick_up, reload, set_down_casualty
-from .movement import can_enter, can_run, is_slow, move, shift, take_grenade_token
+from .movement import can_enter, can_run, can_shift, is_slow, move, shift, take_grenade_token
 from .phases import may_move_late, note_move, proceed
 from .rerolls import failed_action, keep_roll
 from .state import CELLS, DEFENDER, GRENADE_KINDS, Decision, Gear, Scenario, State, Status, Weapon
@@ -112,7 +112,7 @@ def legal(state: State, scenario: Scenario, moves: Moves) -> None:
             offer(moves, FIRST[Verb.PICK_UP] + Gear.GRENADE)
         case Decision.SHIFT:
             for direction in range(4):
-                if is_free(state, neighbour(scenario, state.men[state.actor].cell, direction)):
+                if can_shift(state, scenario, state.actor, direction):
                     offer(moves, FIRST[Verb.STEP] + direction)
             if moves.count == 0:
                 offer(moves, FIRST[Verb.WAIT])

@@ -34,6 +34,9 @@ class GameOptions(MapOptions):
     threshold: Annotated[int, Field(ge=-50, le=50), not_boolean()] | None = Field(
         None, description="Replaces the scenario's threshold"
     )
+    gas_drives_back: Annotated[bool | None, AddedIn(1)] = Field(
+        None, description="Replaces the scenario's choice of whether gas may shift a man forward"
+    )
 
 
 class ManFile(Model):
@@ -113,6 +116,7 @@ class ScenarioFile(Model):
     attackers: list[ManFile] = Field(min_length=1, max_length=MAX_MEN)
     defenders: list[ManFile] = Field(min_length=1, max_length=MAX_MEN)
     bunkers: Annotated[list[str], AddedIn(1)] = Field([], max_length=MAX_MARKED)
+    gas_drives_back: Annotated[bool, AddedIn(1)] = False
 
     @field_validator("bunkers")
     @classmethod

@@ -137,6 +137,9 @@ def prepare(file: ScenarioFile, options: GameOptions) -> Setup:
     scenario.threshold = file.threshold if options.threshold is None else options.threshold
     scenario.loss_limit, scenario.first_wave = file.loss_limit, file.first_wave
     scenario.most_standing = file.most_standing
+    scenario.gas_drives_back = (
+        file.gas_drives_back if options.gas_drives_back is None else options.gas_drives_back
+    )
     scenario.tokens, scenario.tokens_drawn = sum(file.tokens.mix), file.tokens.drawn
     for kind, count in enumerate(file.tokens.mix):
         scenario.token_mix[kind] = count

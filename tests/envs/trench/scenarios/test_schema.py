@@ -73,6 +73,7 @@ from wargym.envs.trench.rules.state import Gear, Role, Weapon
         ({"bunkers": ["f1"]}, "bunkers: f1 is off the map of 5 by 3"),
         ({"bunkers": ["c2"]}, "bunkers: c2 is wire, not trench or green"),
         ({"bunkers": ["e1"], "map": None, "generator": {}}, "bunkers: they need a `map`"),
+        ({"gas_drives_back": "west"}, "gas_drives_back: Input should be a valid boolean"),
     ],
 )
 def test_a_bad_scenario_is_refused_with_its_cause(changes, message):
@@ -97,6 +98,23 @@ def test_a_bad_option_is_refused_with_its_cause(options, message):
 def test_v0_has_no_bunkers():
     with pytest.raises(envs.InputError, match="bunkers: this needs trench-v1"):
         envs.load("trench-v0", {**SMALL, "bunkers": ["e1"]})
+
+
+def test_gas_drives_nobody_back_in_v0():
+    with pytest.raises(envs.InputError, match="gas_drives_back: this needs trench-v1"):
+        envs.load("trench-v0", {**SMALL, "gas_drives_back": True})
+    with pytest.raises(envs.InputError, match="gas_drives_back: this needs trench-v1"):
+        envs.load("trench-v0", gas_drives_back=True)
+
+
+@pytest.mark.parametrize(
+    ("key", "option", "in_force"),
+    [(False, None, False), (True, None, True), (False, True, True), (True, False, False)],
+)
+def test_the_option_replaces_whether_gas_drives_men_back_and_the_briefing_says_so(key, option, in_force):
+    game = envs.load("trench", {**SMALL, "gas_drives_back": key}, gas_drives_back=option)
+    assert game.setup.scenario.gas_drives_back == in_force
+    assert ("Nobody leaves gas towards" in game.catalogue()["briefing"]["attacker_0"]) == in_force
 
 
 def test_options_replace_the_last_turn_and_the_threshold():
@@ -150,6 +168,7 @@ def scenarios(draw):
     return {
         "map": "\n".join("".join(cells[row * columns : (row + 1) * columns]) for row in range(rows)),
         "bunkers": draw(st.lists(st.sampled_from(trenches), max_size=4, unique=True)),
+        "gas_drives_back": draw(st.booleans()),
         "turns": draw(st.integers(1, 50)),
         "most_standing": draw(st.integers(1, 16)),
         "tokens": {"drawn": draw(st.integers(0, min(12, cells.count("."))))},
