@@ -142,7 +142,7 @@ def _seats(scenario: Scenario) -> list[Seat]:
         "limit": scenario.loss_limit,
     }
     bunkers = " Neither bullets nor charges reach a man in a bunker." * any(scenario.bunkers)
-    gas = " Nobody leaves gas towards the enemy's side of the map." * scenario.gas_drives_back
+    gas = " Gas never shifts a man towards the enemy's side of the map." * scenario.gas_drives_back
     return [
         Seat(title.title(), colour, briefing.format(**numbers) + bunkers + gas, goal.format(**numbers))
         for title, colour, briefing, goal in zip(SIDES, SIDE_COLOURS, BRIEFINGS, GOALS, strict=True)

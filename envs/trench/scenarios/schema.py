@@ -35,7 +35,7 @@ class GameOptions(MapOptions):
         None, description="Replaces the scenario's threshold"
     )
     gas_drives_back: Annotated[bool | None, AddedIn(1)] = Field(
-        None, description="Replaces the scenario's choice of whether gas may shift a man forward"
+        None, description="Gas never shifts a man towards the enemy; by default, as the scenario says"
     )
 
 

@@ -114,7 +114,7 @@ def test_gas_drives_nobody_back_in_v0():
 def test_the_option_replaces_whether_gas_drives_men_back_and_the_briefing_says_so(key, option, in_force):
     game = envs.load("trench", {**SMALL, "gas_drives_back": key}, gas_drives_back=option)
     assert game.setup.scenario.gas_drives_back == in_force
-    assert ("Nobody leaves gas towards" in game.catalogue()["briefing"]["attacker_0"]) == in_force
+    assert ("Gas never shifts a man" in game.catalogue()["briefing"]["attacker_0"]) == in_force
 
 
 def test_options_replace_the_last_turn_and_the_threshold():
