@@ -10,6 +10,7 @@ from small_runs import config_file
 
 from wargym import arena, envs, training
 from wargym.agents import NAMES, pretrained
+from wargym.agents.networks.weights import load_weights
 from wargym.agents.spec import AgentSpec
 from wargym.arena import methods
 from wargym.arena import pins as pinning
@@ -133,6 +134,26 @@ def test_a_model_card_is_written_in_its_place_and_its_runs_are_those_in_the_manu
     assert written[0] == old[0] and "| raid | 2 | " in written[2]
     assert written[2].partition("<!-- /trench-card -->")[1:] == old[2].partition("<!-- /trench-card -->")[1:]
     assert (tmp_path / "images" / "learning-curves.png").exists()
+
+
+@pytest.mark.parametrize("game", ["trench", "fortitude", "commandos", "ardennes"])
+def test_a_network_is_remade_from_the_configs_on_its_card(game):
+    manual = (tool("sections").DOCS / "strength.md").read_text("utf-8")
+    on_card = re.findall(rf"^wargym train (\S+) --out runs/\1 --set game={game}-v1$", manual, re.MULTILINE)
+    assert tool("pretrain").configs(f"{game}-pretrained") == on_card
+
+
+def test_one_command_trains_each_run_from_the_one_before_and_none_twice(tmp_path):
+    settings = ["decisions=500", "ppo.games=16", "ppo.minibatches=2", "belief=0", "scenario=short"]
+    settings += ["evaluation.times=1", "evaluation.games=2", "evaluation.final_games=0"]
+    stories = []
+    for _ in range(2):
+        tool("pretrain").main("fortitude", tmp_path, settings)
+        weights = load_weights(tmp_path / "fortitude-pretrained" / "last.safetensors")
+        stories.append(tool("model_cards").stages(weights.header.training))
+    inits = [stage["config"].get("init") for stage in stories[0]]
+    assert inits == [None, *((tmp_path / f"fortitude-{name}").as_posix() for name in ("first", "second"))]
+    assert stories[0] == stories[1]
 
 
 @pytest.mark.parametrize(
