@@ -15,6 +15,7 @@ from ..agents.spec import LEVELS, NAMES, NUMBERED_LEVELS, AgentSpec
 from ..base.errors import pick
 from ..envs import Event, Game, InputError, State, View
 from ..envs.core import MapOptions, Options
+from ..envs.core.declare.spec import later_keys
 from ..envs.core.formats.documents import as_object
 from ..envs.core.runtime.registry import spec_of, split_id
 from .errors import Refusal, log, naming
@@ -216,8 +217,8 @@ def _described(offer: Offer, versions: list[int]) -> dict[str, Any]:
     spec = offer.default.spec
     schema = spec.options.model_json_schema()
     # Shaping and its discount concern learners, not players.
-    for shared in Options.model_fields:
-        del schema["properties"][shared]
+    for name in (*Options.model_fields, *later_keys(spec.options, spec)):
+        del schema["properties"][name]
     return {
         "name": spec.name,
         "title": spec.title,

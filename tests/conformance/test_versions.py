@@ -34,6 +34,12 @@ def test_each_version_keeps_its_name_through_ids_pickles_and_records(name):
     assert {each.id for each in (game, *copies, *(env.game for env in made))} == {name}
 
 
+@pytest.mark.parametrize("name", VERSIONS)
+def test_each_version_loads_again_from_a_dump_of_all_its_options(name):
+    options = envs.load(name).options.model_dump()
+    assert envs.load(name, **options).options.model_dump() == options
+
+
 @pytest.mark.parametrize(("old", "new"), PAIRS)
 def test_versions_share_their_actions_and_features(old, new):
     first, second = envs.load(old).spec, envs.load(new).spec

@@ -151,6 +151,7 @@ def test_from_the_lobby_a_slip_plays_nothing_and_the_keyboard_plays_all(visit, n
     assert page.locator("[data-option]").evaluate_all("all => all.map(each => each.dataset.option)") == [
         "turns",
         "threshold",
+        "gas_drives_back",
     ]
     assert accessibility_faults(page) == []
     visitor.start(seed=7, briefed=False)

@@ -26,3 +26,10 @@ def test_a_match_keeps_its_rules_when_newer_ones_are_offered(tmp_path):
     with hosted(tmp_path) as players[SECOND].client:
         last = ok(players[SECOND].act(2, PASS))
         assert (last["game_version"], last["view"]["position"]["shown"]) == (0, {})
+
+
+def test_an_older_version_is_not_offered_with_a_later_option(tmp_path):
+    with hosted(tmp_path, games=("trench-v0:raid",)) as client:
+        [game] = ok(client.get("/v1/games"))["games"]
+    assert game["player_options"] == ["turns", "threshold"]
+    assert "gas_drives_back" not in game["options"]["properties"]

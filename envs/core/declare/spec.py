@@ -34,15 +34,24 @@ class AddedIn:
     version: int
 
 
+def later_keys(model: type[pydantic.BaseModel], spec: GameSpec) -> dict[str, int]:
+    """A model's keys that this version of the rules does not have, and the version that each needs."""
+    return {
+        name: mark.version
+        for name, each in model.model_fields.items()
+        for mark in each.metadata
+        if isinstance(mark, AddedIn) and mark.version > spec.version
+    }
+
+
 def refuse_later_keys(given: Any, spec: GameSpec, where: str) -> None:
     """Raise if a model, or one inside it, sets a key that this version of the rules does not have."""
     if isinstance(given, pydantic.BaseModel):
+        later = later_keys(type(given), spec)
         for name in sorted(given.model_fields_set):
-            for mark in type(given).model_fields[name].metadata:
-                if isinstance(mark, AddedIn) and mark.version > spec.version:
-                    raise InputError(
-                        f"{where}: {name}: this needs {spec.name}-v{mark.version}, not {spec.id}"
-                    )
+            # None asks for nothing, and is what a dump of an older version's options holds.
+            if name in later and getattr(given, name) is not None:
+                raise InputError(f"{where}: {name}: this needs {spec.name}-v{later[name]}, not {spec.id}")
             refuse_later_keys(getattr(given, name), spec, where)
     elif isinstance(given, list | tuple | dict):
         for each in given.values() if isinstance(given, dict) else given:
