@@ -7,7 +7,7 @@ from wargym.arena.pins import held_out
 from wargym.arena.report.summary import with_interval
 from wargym.arena.runner.fixtures import Fixture
 from wargym.arena.runner.journal import Running
-from wargym.arena.runner.results import Tally
+from wargym.arena.runner.results import MatchResult, Tally
 from wargym.arena.stats.ratings import Estimate
 
 HARDER = {"commandos": "generated-hard"}
@@ -24,6 +24,9 @@ def play(fixtures: list[Fixture], jobs: int) -> list[Tally]:
     return Running(jobs=jobs, progress=True, resume=True).play(fixtures)
 
 
-def score(tally: Tally) -> str:
-    result = tally.result()
+def match_score(result: MatchResult) -> str:
     return with_interval(Estimate(result.score, result.interval), 2)
+
+
+def score(tally: Tally) -> str:
+    return match_score(tally.result())

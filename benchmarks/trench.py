@@ -12,12 +12,11 @@ import typer
 from PIL import Image
 from scipy.optimize import minimize
 from scipy.special import expit
+from scored_games import match_score
 from trench_tricks import TRICKS
 
 from wargym import agents, arena, envs
 from wargym.agents.base import act_batch
-from wargym.arena.report.summary import with_interval
-from wargym.arena.stats.ratings import Estimate
 from wargym.base.arrays import Longs
 from wargym.base.seeds import evaluation_seeds
 from wargym.envs.core import Moves, rule
@@ -39,10 +38,6 @@ app = typer.Typer(add_completion=False)
 
 def attacker_share(game: envs.Game, attacker: Script, defender: Script, seeds: Longs) -> float:
     return float((play_out(game, [attacker, defender], seeds).returns[:, 0] > 0).mean())
-
-
-def _score(result: arena.MatchResult) -> str:
-    return with_interval(Estimate(result.score, result.interval), digits=2)
 
 
 @app.command()
@@ -108,7 +103,7 @@ def grenades(
         ("The defender", without_grenades(file, DEFENDER)),
     ):
         result = arena.match(game, [agent, agent], games, seed, seat=ATTACKER)
-        print(f"| {side} | {_score(result)} |", flush=True)
+        print(f"| {side} | {match_score(result)} |", flush=True)
 
 
 @app.command()
@@ -122,7 +117,7 @@ def gas(games: int = 10_000, searched: int = 1000, seed: int = 1310) -> None:
         ("pretrained+search", "pretrained+search", ATTACKER, searched),
         ("pretrained", "pretrained@1", None, games),
     ):
-        scores = [_score(arena.match(game, [first, second], count, seed, seat)) for game in both]
+        scores = [match_score(arena.match(game, [first, second], count, seed, seat)) for game in both]
         pairing = f"v `{second}`" if seat is None else "as the attacker v itself"
         print(f"| `{first}` {pairing} | {count:,} | {' | '.join(scores)} |", flush=True)
 

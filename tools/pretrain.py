@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from model_cards import rules_of, weights_path
 
 from wargym import envs, training
 from wargym.agents import pretrained
@@ -32,8 +33,7 @@ def main(
     settings: Annotated[list[str] | None, typer.Option("--set", help="key=value, for every run.")] = None,
 ) -> None:
     game = pick("game", game, [name for name in envs.names() if pretrained.newest(name)])
-    version = load_weights(pretrained.path(game, pretrained.newest(game))).header.game_version
-    overrides = {"game": f"{game}-v{version}", **assignments(settings)}
+    overrides = {"game": rules_of(load_weights(weights_path(game))), **assignments(settings)}
     for name in configs(f"{game}-pretrained"):
         result = training.train(training.load_config(name, overrides), out=runs / name, resume_or_start=True)
         if result.signal or not result.finished:
